@@ -33,7 +33,6 @@ target_link_libraries(plain PUBLIC PkgConfig::COMMON m)
 
 file(GLOB_RECURSE HOST_SOURCES CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM HOST_SOURCES ${PLAIN_SOURCES})
-if(HOST_SOURCES)
 add_library(host OBJECT ${HOST_SOURCES})
 target_link_libraries(host PUBLIC plain PkgConfig::ENGINE)
 
@@ -52,7 +51,6 @@ add_executable(gyre scripts.S stubs.S)
 target_link_libraries(gyre PRIVATE host)
 target_link_options(gyre PRIVATE -Wl,--as-needed -rdynamic)
 install(TARGETS gyre)
-endif()
 
 # tests/unit/NAME.c becomes the target unit-NAME, and tests/fuzz/NAME.c the target fuzz-NAME.
 add_custom_target(units)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -52,6 +53,16 @@ void buf_printf(buf *b, const char *format, ...) {
     va_end(arguments);
 }
 
+void buf_append_json(buf *b, bytes text) {
+    buf_append_byte(b, '"');
+    for (size_t i = 0; i < text.length; i++) {
+        uint8_t c = text.data[i];
+        if (c < ' ' || c == '"' || c == '\\') buf_printf(b, "\\u%04x", c);
+        else buf_append_byte(b, c);
+    }
+    buf_append_byte(b, '"');
+}
+
 void buf_consume(buf *b, size_t count) {
     CHECK(count <= b->length);
     b->length -= count;
@@ -82,4 +93,14 @@ int buf_read_file(buf *b, const char *path) {
     int status = buf_read_descriptor(b, fd);
     close(fd);
     return status;
+}
+
+int bytes_write_all(bytes data, int fd) {
+    while (data.length) {
+        ssize_t count = write(fd, data.data, data.length);
+        if (count >= 0) data = bytes_slice(data, (size_t)count, data.length);
+        else if (errno == EAGAIN) poll(&(struct pollfd){fd, POLLOUT, 0}, 1, -1);
+        else if (errno != EINTR) return -errno;
+    }
+    return 0;
 }

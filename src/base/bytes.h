@@ -72,6 +72,9 @@ static inline void buf_append_byte(buf *b, uint8_t byte) {
 PRINTF_LIKE(2, 3) void buf_printf(buf *b, const char *format, ...);
 PRINTF_LIKE(2, 0) void buf_vprintf(buf *b, const char *format, va_list arguments);
 
+/* Appends UTF-8 text as a JSON string, quotes included. */
+void buf_append_json(buf *b, bytes text);
+
 static inline bytes buf_bytes(const buf *b) {
     return (bytes){b->data, b->length};
 }
@@ -97,3 +100,6 @@ void buf_free(buf *b);
 /* Appends all that is left in a descriptor, or the whole of a file. 0 or a negative errno. */
 int buf_read_descriptor(buf *b, int fd);
 int buf_read_file(buf *b, const char *path);
+
+/* Writes all of `data`, waiting for room even if the descriptor is non-blocking. 0 or a negative errno. */
+int bytes_write_all(bytes data, int fd);

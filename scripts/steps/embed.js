@@ -1,0 +1,62 @@
+// Writes scripts.S: every script under src/, and the npm libraries they require, as data (see src/base/embedded.h).
+'use strict';
+const fs = require('node:fs');
+const path = require('node:path');
+const { bundle, libraries } = require('./libraries.js');
+
+const buildFolder = process.argv[2];
+const sourceFolder = path.join(__dirname, '../../src');
+
+function* scriptsUnder(folder) {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) yield* scriptsUnder(file);
+    else if (file.endsWith('.js')) yield file;
+  }
+}
+
+const idOf = (file) => path.relative(sourceFolder, file).replace(/\.js$/, '');
+
+// Comments and indentation are dropped and relative paths resolved now, so that start-up pays for neither. Lines stay put.
+function prepare(file) {
+  return fs
+    .readFileSync(file, 'utf8')
+    .replace(/^ *\/\*\*[^]*?\*\//gm, (comment) => comment.replace(/.+/g, ''))
+    .replace(/^ *\/\/.*|^ +/gm, '')
+    .replace(/\brequire\('(\.[^']*)'\)/g, (call, relative) => {
+      const target = path.resolve(path.dirname(file), relative);
+      if (!relative.endsWith('.js') || !fs.existsSync(target)) throw new Error(`${file}: ${call} names no .js file`);
+      return `require('${idOf(target)}')`;
+    })
+    .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+const scripts = [
+  ...Array.from(scriptsUnder(sourceFolder), (file) => [idOf(file), prepare(file)]),
+  ...Object.keys(libraries).map((name) => [name, bundle(name, buildFolder)]),
+].sort(([a], [b]) => (a < b ? -1 : 1));
+
+let blob = '';
+const rows = scripts.map(([id, body]) => {
+  const text = `(function(exports,require,module,binding){${body}\n})`;
+  blob += text;
+  return { id, start: blob.length - text.length, length: text.length };
+});
+const blobFile = path.join(buildFolder, 'scripts.txt');
+fs.writeFileSync(blobFile, blob);
+fs.writeFileSync(
+  path.join(buildFolder, 'scripts.S'),
+  `/* ${require('node:crypto').createHash('sha1').update(blob).digest('hex')} */
+.section .rodata
+.Ltext: .incbin ${JSON.stringify(blobFile)}
+${rows.map(({ id }, i) => `.Lid${i}: .asciz "${id}"`).join('\n')}
+.section .data.rel.ro,"aw"
+.balign 8
+.globl embedded_scripts, embedded_script_count
+.hidden embedded_scripts, embedded_script_count
+embedded_script_count: .quad ${rows.length}
+embedded_scripts:
+${rows.map(({ start, length }, i) => `.quad .Lid${i}, .Ltext + ${start}, ${length}`).join('\n')}
+.section .note.GNU-stack,"",%progbits
+`,
+);

@@ -1,0 +1,92 @@
+/* Starts and ends an engine. A thread holds its engine's lock throughout, so microtasks run only when we say. */
+#include <jsc/jsc.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "engine/private.h"
+
+_Thread_local js_env *js_thread_env;
+
+void js_initialize(void) {
+    /* The default, SIGUSR1, belongs to programs. */
+    JSConfigureSignalForGC(SIGRTMIN + 4);
+    jsc_options_set_boolean("useSharedArrayBuffer", true);
+    jsc_options_set_boolean("useExplicitResourceManagement", true);
+    /* A tail call would drop its caller from stack traces. */
+    jsc_options_set_boolean("useTailCalls", false);
+}
+
+const char *js_version(void) {
+    static _Thread_local char version[32];
+    snprintf(version, sizeof version, "%u.%u.%u", jsc_get_major_version(), jsc_get_minor_version(), jsc_get_micro_version());
+    return version;
+}
+
+static void release_key(void *key) {
+    JSStringRelease(key);
+}
+
+js_env *js_env_new(void *owner) {
+    js_env *env = js_thread_env = MEMORY_NEW(js_env);
+    env->owner = owner;
+    env->keys = g_hash_table_new_full(g_str_hash, g_str_equal, free, release_key);
+    arena_allocate(&env->scratch, 1);
+    env->empty_scratch = env->scratch;
+
+    /* The engine posts its timers and background results to the run loop that is the thread's default when it starts. */
+    env->run_loop = g_main_context_new();
+    g_main_context_push_thread_default(env->run_loop);
+    g_main_context_acquire(env->run_loop);
+
+    env->context = JSGlobalContextCreateInGroup(NULL, NULL);
+    JSLock(env->context);
+    env->undefined = JSValueMakeUndefined(env->context);
+    env->routes = js_probe_routes(env);
+    js_bindings_start(env);
+    return env;
+}
+
+void js_env_free(js_env *env) {
+    js_catch(env);
+    js_ref_drop(env, &env->error_hook);
+    js_bindings_stop(env);
+    JSUnlock(env->context);
+    JSGlobalContextRelease(env->context);
+    if (env->native_class) JSClassRelease(env->native_class);
+    g_main_context_release(env->run_loop);
+    g_main_context_pop_thread_default(env->run_loop);
+    g_main_context_unref(env->run_loop);
+    g_hash_table_destroy(env->keys);
+    arena_free(&env->scratch);
+    free(env);
+    js_thread_env = NULL;
+}
+
+void *js_env_owner(js_env *env) {
+    return env->owner;
+}
+
+arena *js_scratch(js_env *env) {
+    return &env->scratch;
+}
+
+void js_rewind_scratch(js_env *env) {
+    arena_rewind(&env->scratch, env->empty_scratch);
+}
+
+double *js_slots(js_env *env) {
+    return env->slots;
+}
+
+js_pump_result js_pump(js_env *env) {
+    js_pump_result result = {0};
+    while (g_main_context_iteration(env->run_loop, false)) result.ran = true;
+    int priority;
+    GPollFD wakeup = {0};
+    g_main_context_prepare(env->run_loop, &priority);
+    CHECK(g_main_context_query(env->run_loop, priority, &result.timeout_ms, &wakeup, 1) == 1);
+    g_main_context_check(env->run_loop, priority, &wakeup, 1);
+    result.fd = wakeup.fd;
+    return result;
+}

@@ -1,0 +1,41 @@
+/* The engine's queue of promise jobs, which it runs whenever the last hold on its lock is released. */
+#include "engine/cells.h"
+
+void js_drain_microtasks(js_env *env) {
+    JSUnlock(env->context);
+    JSLock(env->context);
+}
+
+bool js_drains_from_script(js_env *env) {
+    return env->routes.lock_held_calls;
+}
+
+/* Called straight from a script that the loop entered, so the lock is held twice: by the thread, and by that entry. */
+static js_value drain(js_env *env, const js_arg *arg) {
+    (void)arg;
+    CHECK(env->routes.lock_held_calls);
+    JSUnlock(env->context);
+    js_drain_microtasks(env);
+    JSLock(env->context);
+    return env->undefined;
+}
+
+static js_value on_rejection(js_env *env, const js_arg *arg) {
+    JSGlobalContextSetUnhandledRejectionCallback(env->context, as_object(arg[0].value), NULL);
+    return env->undefined;
+}
+
+/* Whether a promise has a handler; undefined if this engine does not let us see. */
+static js_value is_handled(js_env *env, const js_arg *arg) {
+    if (!env->routes.cells) return env->undefined;
+    return js_boolean(env, (int)cell_number(cell_of(arg[0].value)->fields[0]) & CELL_PROMISE_HANDLED);
+}
+
+static const js_binding bindings[] = {
+    {"drain", drain},
+    {"onRejection", on_rejection, {ARG_FUNCTION("listener")}},
+    {"isHandled", is_handled, {ARG_VALUE}},
+    {0},
+};
+
+JS_MODULE(microtasks, bindings);

@@ -1,0 +1,98 @@
+/* What the files of engine/ share. Nothing outside it includes this. */
+#pragma once
+
+#include <JavaScriptCore/JavaScript.h>
+#include <glib.h>
+
+#include "engine/binding.h"
+#include "engine/env.h"
+
+/* Plain C functions that the engine exports but leaves out of its installed headers. */
+bool JSConfigureSignalForGC(int signal);
+void JSLock(JSContextRef context);
+void JSUnlock(JSContextRef context);
+void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JSObjectRef function, JSValueRef *exception);
+void JSReportExtraMemoryCost(JSContextRef context, size_t size);
+void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
+JSObjectRef JSObjectGetProxyTarget(JSObjectRef proxy);
+JSObjectRef JSGetMemoryUsageStatistics(JSContextRef context);
+
+/* The properties of calls.js's `frame`, in order. */
+enum { FRAME_INDEX, FRAME_CONTEXT, FRAME_RESULT, FRAME_ARGUMENTS, FRAME_SIZE = FRAME_ARGUMENTS + JS_MOST_PARAMETERS };
+
+/* The undocumented behaviour that a probe has confirmed on the engine that is loaded. Each has a documented fallback. */
+typedef struct {
+    bool lock_held_calls; /* convertToType keeps the lock, and releasing it there drains microtasks */
+    bool cells;           /* values, objects, strings and typed arrays are laid out as cells.h expects */
+} js_routes;
+
+typedef struct {
+    const js_binding *binding;
+    size_t arity;
+} js_entry;
+
+struct js_env {
+    JSGlobalContextRef context;
+    js_routes routes;
+    js_value exception; /* pending and protected, or NULL */
+    js_value undefined;
+    arena scratch, empty_scratch;
+    void *owner;
+
+    js_entry *entries; /* the bindings handed to JS so far, by the index that their wrappers pass */
+    size_t entry_count;
+    JSObjectRef frame;
+    js_value object_marker;
+    JSStringRef frame_keys[FRAME_SIZE];
+    js_ref calls, error_hook;
+    void (*blocking_observer)(js_env *env, const char *binding, bool starting);
+
+    JSClassRef native_class;
+    GHashTable *keys; /* property name to JSStringRef */
+    GMainContext *run_loop;
+    double slots[JS_SLOT_COUNT];
+};
+
+static inline JSObjectRef as_object(js_value value) {
+    return (JSObjectRef)value;
+}
+
+/* Passes on what an API call gave: its exception if it threw, and else its result. */
+static inline js_value js_outcome(js_env *env, JSValueRef result, JSValueRef exception) {
+    return UNLIKELY(exception) ? js_throw(env, exception) : result;
+}
+
+/* Calls an export of runtime/errors.js. */
+js_value js_call_error_hook(js_env *env, const char *name, size_t count, const js_value *arguments);
+
+/* Text in the form the API takes. It may point into itself and into the source text, so it stays put until released. */
+typedef struct {
+    JSStringRef ref;
+    bool borrowed;
+    uint16_t *decoded;
+    uint64_t storage[8];
+} api_string;
+
+bool api_string_of_utf8(js_env *env, api_string *string, bytes utf8);
+void api_string_release(api_string *string);
+
+/* A property name, made once for each engine. */
+JSStringRef js_key(js_env *env, const char *name);
+
+js_value js_evaluate_embedded(js_env *env, const char *id);
+
+/* Sets up the frame and the native entry point, and evaluates calls.js. */
+void js_bindings_start(js_env *env);
+void js_bindings_stop(js_env *env);
+
+/* Finds which fragile routes hold. GYRE_ENGINE_ROUTE=documented turns them all off. */
+js_routes js_probe_routes(js_env *env);
+
+/* An object whose Symbol.toPrimitive method, bound, calls `callback` without releasing the engine's lock. */
+JSObjectRef js_lock_held_function(js_env *env, JSObjectConvertToTypeCallback callback);
+
+/* Runs a fixed script that cannot fail. */
+js_value js_evaluate_literal(js_env *env, const char *source);
+
+/* The engine of the calling thread. */
+extern _Thread_local js_env *js_thread_env;

@@ -1,0 +1,49 @@
+/* Runs source text: the program's, and gyre's own. */
+#include "base/embedded.h"
+#include "engine/private.h"
+
+static js_value run(js_env *env, bytes utf8, const char *url, bool check_only) {
+    api_string source, name;
+    if (!api_string_of_utf8(env, &source, utf8)) return NULL;
+    JSValueRef result = NULL, exception = NULL;
+    if (api_string_of_utf8(env, &name, bytes_of_text(url))) {
+        if (check_only) result = js_boolean(env, JSCheckScriptSyntax(env->context, source.ref, name.ref, 1, &exception));
+        else result = JSEvaluateScript(env->context, source.ref, NULL, name.ref, 1, &exception);
+        api_string_release(&name);
+    }
+    api_string_release(&source);
+    return js_outcome(env, result, exception);
+}
+
+js_value js_evaluate(js_env *env, bytes utf8, const char *url) {
+    return run(env, utf8, url, false);
+}
+
+bool js_check_syntax(js_env *env, bytes utf8, const char *url) {
+    return run(env, utf8, url, true);
+}
+
+js_value js_evaluate_literal(js_env *env, const char *source) {
+    JSStringRef text = JSStringCreateWithUTF8CString(source);
+    js_value result = JSEvaluateScript(env->context, text, NULL, NULL, 1, NULL);
+    JSStringRelease(text);
+    CHECK(result);
+    return result;
+}
+
+js_value js_evaluate_embedded(js_env *env, const char *id) {
+    const embedded_script *script = embedded_find(id);
+    if (!script) return env->undefined;
+    return js_evaluate(env, script->text, arena_printf(&env->scratch, "node:internal/%s", id));
+}
+
+static js_value exists(js_env *env, const js_arg *arg) {
+    return js_boolean(env, embedded_find(arg[0].text));
+}
+
+static const js_binding bindings[] = {
+    {"exists", exists, {ARG_TEXT("id")}},
+    {0},
+};
+
+JS_MODULE(scripts, bindings);

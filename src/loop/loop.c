@@ -1,0 +1,143 @@
+#include "loop/loop.h"
+
+#include "loop/pool.h"
+#include "loop/timers.h"
+
+static bool has_own_work(const event_loop *loop) {
+    return loop->timers.referenced || loop->immediates.referenced || loop->holds || !list_is_empty(&loop->jobs);
+}
+
+/* libuv knows nothing of our timers, immediates and jobs: the wakeup handle stands in for them. */
+static void show_work_to_libuv(event_loop *loop) {
+    if (has_own_work(loop)) uv_ref((uv_handle_t *)&loop->wakeup);
+    else uv_unref((uv_handle_t *)&loop->wakeup);
+}
+
+bool loop_is_alive(event_loop *loop) {
+    show_work_to_libuv(loop);
+    return !loop->stopping && uv_loop_alive(&loop->uv);
+}
+
+static void on_alarm(uv_timer_t *alarm) {
+    (void)alarm;
+}
+
+/* Decides how long the poll may wait. It runs after the pending callbacks, which may have scheduled more. */
+static void on_before_poll(uv_prepare_t *handle) {
+    event_loop *loop = container_of(handle, event_loop, before_poll);
+    loop->phase = PHASE_POLL;
+    if (loop->on_turn) loop->on_turn(loop);
+    show_work_to_libuv(loop);
+
+    uint64_t wait_ms = 0, deadline_ms;
+    if (!loop->immediates.referenced && !loop->stopping) {
+        if (!timers_next_deadline(loop, &deadline_ms)) return;
+        wait_ms = loop->policy->wait_ms(loop->policy, deadline_ms * NS_PER_MS, !list_is_empty(&loop->jobs));
+    }
+    uv_timer_start(&loop->alarm, on_alarm, wait_ms, 0);
+}
+
+static void run_immediates(event_loop *loop) {
+    loop->phase = PHASE_IMMEDIATES;
+    if (loop->immediates.waiting && !loop->stopping) loop->on_immediates(loop);
+}
+
+static void on_after_poll(uv_check_t *handle) {
+    event_loop *loop = container_of(handle, event_loop, after_poll);
+    uv_timer_stop(&loop->alarm);
+    run_immediates(loop);
+    loop->phase = PHASE_CLOSE;
+}
+
+static void on_wakeup(uv_async_t *handle) {
+    pool_deliver(container_of(handle, event_loop, wakeup));
+}
+
+static void run_timers(event_loop *loop) {
+    loop->phase = PHASE_TIMERS;
+    timers_run(loop);
+}
+
+void loop_run(event_loop *loop) {
+    if (!loop_is_alive(loop)) return;
+    if (!loop->first_turn_ns) loop->first_turn_ns = loop_now_ns(loop);
+    run_timers(loop);
+    while (loop_is_alive(loop)) {
+        loop->phase = PHASE_PENDING;
+        uv_run(&loop->uv, UV_RUN_ONCE);
+        run_timers(loop);
+    }
+    loop->phase = PHASE_MAIN;
+}
+
+int loop_init(event_loop *loop, loop_policy *policy) {
+    *loop =
+        (event_loop){.policy = policy, .finished_lock = PTHREAD_MUTEX_INITIALIZER, .job_finished = PTHREAD_COND_INITIALIZER};
+    int status = uv_loop_init(&loop->uv);
+    if (status < 0) return status;
+    uv_loop_configure(&loop->uv, UV_METRICS_IDLE_TIME);
+    list_init(&loop->handles);
+    list_init(&loop->jobs);
+    list_init(&loop->finished_jobs);
+
+    CHECK(uv_async_init(&loop->uv, &loop->wakeup, on_wakeup) == 0);
+    uv_timer_init(&loop->uv, &loop->alarm);
+    uv_prepare_init(&loop->uv, &loop->before_poll);
+    uv_prepare_start(&loop->before_poll, on_before_poll);
+    uv_check_init(&loop->uv, &loop->after_poll);
+    uv_check_start(&loop->after_poll, on_after_poll);
+    uv_unref((uv_handle_t *)&loop->alarm);
+    uv_unref((uv_handle_t *)&loop->before_poll);
+    uv_unref((uv_handle_t *)&loop->after_poll);
+    return 0;
+}
+
+void loop_close_all(event_loop *loop) {
+    loop->stopping = true;
+    pool_abandon(loop);
+    while (!list_is_empty(&loop->handles)) {
+        /* Closing one handle may remove others, so each is moved aside before its turn. */
+        list open;
+        list_init(&open);
+        list_splice(&open, &loop->handles);
+        for (list *link; (link = list_shift(&open));) {
+            list_append(&loop->handles, link);
+            loop_handle *handle = container_of(link, loop_handle, link);
+            if (!uv_is_closing(handle->uv)) handle->close(handle);
+        }
+        uv_run(&loop->uv, UV_RUN_NOWAIT);
+    }
+}
+
+void loop_free(event_loop *loop) {
+    uv_close((uv_handle_t *)&loop->wakeup, NULL);
+    uv_close((uv_handle_t *)&loop->alarm, NULL);
+    uv_close((uv_handle_t *)&loop->before_poll, NULL);
+    uv_close((uv_handle_t *)&loop->after_poll, NULL);
+    uv_run(&loop->uv, UV_RUN_DEFAULT);
+    CHECK(uv_loop_close(&loop->uv) == 0);
+    timers_free(loop);
+}
+
+void loop_wake(event_loop *loop) {
+    uv_async_send(&loop->wakeup);
+}
+
+uint64_t loop_idle_ns(event_loop *loop) {
+    return uv_metrics_idle_time(&loop->uv);
+}
+
+void loop_record_at(event_loop *loop, const loop_task *task, record_step step, uint64_t time_ns) {
+    record_write(loop->record, (record_event){*task, time_ns, step, loop->phase});
+}
+
+void loop_handle_add(event_loop *loop, loop_handle *handle, const char *kind, uv_handle_t *uv, void (*close)(loop_handle *)) {
+    handle->uv = uv;
+    handle->close = close;
+    list_append(&loop->handles, &handle->link);
+    loop_task_schedule(loop, &handle->task, kind);
+}
+
+void loop_handle_remove(loop_handle *handle) {
+    list_remove(&handle->link);
+}

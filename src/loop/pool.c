@@ -1,0 +1,156 @@
+#include "loop/pool.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { DEFAULT_THREADS = 4, MOST_THREADS = 1024 };
+
+/* Take a lane's lock before a loop's finished_lock, never after. */
+typedef struct {
+    const char *thread_name;
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    list queue;
+    size_t queued, threads;
+    atomic_size_t idle;
+} lane;
+
+static lane lanes[LANE_COUNT] = {{"gyre-cpu"}, {"gyre-file"}, {"gyre-dns"}};
+static size_t threads_per_lane;
+
+static void start_lanes(void) {
+    const char *setting = getenv("UV_THREADPOOL_SIZE");
+    long size = setting ? strtol(setting, NULL, 10) : DEFAULT_THREADS;
+    threads_per_lane = size == 0 ? 1 : size < 0 || size > MOST_THREADS ? MOST_THREADS : (size_t)size;
+    for (lane *l = lanes; l < lanes + LANE_COUNT; l++) {
+        pthread_mutex_init(&l->lock, NULL);
+        pthread_cond_init(&l->has_work, NULL);
+        list_init(&l->queue);
+    }
+}
+
+static void hand_back(pool_job *job) {
+    event_loop *loop = job->loop;
+    /* The wakeup is sent under the lock: once that is released the loop may be gone. */
+    pthread_mutex_lock(&loop->finished_lock);
+    bool was_empty = list_is_empty(&loop->finished_jobs);
+    list_append(&loop->finished_jobs, &job->queue);
+    pthread_cond_signal(&loop->job_finished);
+    if (was_empty) loop_wake(loop);
+    pthread_mutex_unlock(&loop->finished_lock);
+}
+
+static void dequeue(lane *l, pool_job *job) {
+    list_remove(&job->queue);
+    job->queued = false;
+    l->queued--;
+}
+
+static void *serve_lane(void *argument) {
+    lane *l = argument;
+    pthread_setname_np(pthread_self(), l->thread_name);
+    pthread_mutex_lock(&l->lock);
+    for (;;) {
+        while (!l->queued) pthread_cond_wait(&l->has_work, &l->lock);
+        pool_job *job = container_of(l->queue.next, pool_job, queue);
+        dequeue(l, job);
+        l->idle--;
+        pthread_mutex_unlock(&l->lock);
+
+        if (job->timed) job->started_ns = loop_now_ns(job->loop);
+        job->work(job);
+        if (job->timed) job->finished_ns = loop_now_ns(job->loop);
+
+        /* Idle before the loop hears of it, so that a job which follows this one finds this thread and starts no other. */
+        l->idle++;
+        hand_back(job);
+        pthread_mutex_lock(&l->lock);
+    }
+    return NULL;
+}
+
+static int start_thread(lane *l) {
+    /* The new thread inherits a full mask, which leaves signals to threads that can act on them. */
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &previous);
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, serve_lane, l);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    if (error) return -error;
+    pthread_detach(thread);
+    l->threads++;
+    l->idle++;
+    return 0;
+}
+
+int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_lanes);
+    job->loop = loop;
+    job->cancelled = false;
+    job->timed = loop->record;
+    loop_task_schedule(loop, &job->task, kind);
+
+    lane *l = &lanes[job->lane];
+    pthread_mutex_lock(&l->lock);
+    int status = l->queued >= l->idle && l->threads < threads_per_lane ? start_thread(l) : 0;
+    bool accepted = l->threads > 0;
+    if (accepted) {
+        list_append(&loop->jobs, &job->in_flight);
+        list_append(&l->queue, &job->queue);
+        job->queued = true;
+        l->queued++;
+    }
+    pthread_mutex_unlock(&l->lock);
+    pthread_cond_signal(&l->has_work);
+    return accepted ? 0 : status;
+}
+
+bool pool_cancel(pool_job *job) {
+    lane *l = &lanes[job->lane];
+    pthread_mutex_lock(&l->lock);
+    bool waiting = job->queued;
+    if (waiting) dequeue(l, job);
+    pthread_mutex_unlock(&l->lock);
+    if (!waiting) return false;
+    job->cancelled = true;
+    hand_back(job);
+    return true;
+}
+
+static void record_outcome(event_loop *loop, const pool_job *job) {
+    if (job->cancelled) {
+        loop_note(loop, &job->task, RECORD_CANCELLED);
+    } else if (job->timed) {
+        loop_record_at(loop, &job->task, RECORD_WORKING, job->started_ns);
+        loop_record_at(loop, &job->task, RECORD_READY, job->finished_ns);
+    }
+}
+
+void pool_deliver(event_loop *loop) {
+    list finished;
+    list_init(&finished);
+    pthread_mutex_lock(&loop->finished_lock);
+    list_splice(&finished, &loop->finished_jobs);
+    pthread_mutex_unlock(&loop->finished_lock);
+
+    while (!list_is_empty(&finished)) {
+        pool_job *job = container_of(loop->policy->choose(loop->policy, &finished), pool_job, queue);
+        list_remove(&job->queue);
+        list_remove(&job->in_flight);
+        if (UNLIKELY(loop->record)) record_outcome(loop, job);
+        job->done(job);
+    }
+}
+
+void pool_abandon(event_loop *loop) {
+    while (!list_is_empty(&loop->jobs)) {
+        LIST_EACH (link, &loop->jobs) pool_cancel(container_of(link, pool_job, in_flight));
+        pthread_mutex_lock(&loop->finished_lock);
+        while (list_is_empty(&loop->finished_jobs)) pthread_cond_wait(&loop->job_finished, &loop->finished_lock);
+        pthread_mutex_unlock(&loop->finished_lock);
+        pool_deliver(loop);
+    }
+}

@@ -1,0 +1,39 @@
+/*
+ * The thread pool, shared by every loop in the process. Each lane has its own queue and threads, so a file read never waits
+ * behind a hash. A lane has up to UV_THREADPOOL_SIZE threads (4 by default; read when the first job arrives), started on
+ * demand.
+ */
+#pragma once
+
+#include "loop/loop.h"
+
+typedef enum { LANE_CPU, LANE_FILE, LANE_DNS, LANE_COUNT } pool_lane;
+
+typedef struct pool_job pool_job;
+
+/* A job owns its inputs. */
+struct pool_job {
+    pool_lane lane;
+    /* On a pool thread. */
+    void (*work)(pool_job *job);
+    /* On the loop, exactly once; the job may be freed here. If the loop is stopping or `cancelled` is set, only free it. */
+    void (*done)(pool_job *job);
+
+    event_loop *loop;
+    loop_task task;
+    bool cancelled;
+    bool queued; /* under the lane's lock */
+    list queue, in_flight;
+    bool timed;
+    uint64_t started_ns, finished_ns;
+};
+
+/* The caller has set `lane`, `work` and `done`. Fails, with a negative errno, only if the lane can start no thread at all. */
+int pool_submit(event_loop *loop, pool_job *job, const char *kind);
+
+/* False if a thread has taken the job already. Either way `done` still runs. */
+bool pool_cancel(pool_job *job);
+
+/* For the loop itself: runs `done` for the jobs that have finished, or for all of them. */
+void pool_deliver(event_loop *loop);
+void pool_abandon(event_loop *loop);

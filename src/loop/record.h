@@ -1,0 +1,48 @@
+/*
+ * The event record: what happened to each piece of deferred work, and when. The loop writes it only while someone watches.
+ * It keeps the latest events, and counts those it has dropped.
+ */
+#pragma once
+
+#include "base/check.h"
+
+typedef enum { PHASE_MAIN, PHASE_TIMERS, PHASE_PENDING, PHASE_POLL, PHASE_IMMEDIATES, PHASE_CLOSE } loop_phase;
+
+typedef enum {
+    RECORD_SCHEDULED,
+    RECORD_WORKING, /* a pool thread took it up */
+    RECORD_READY,
+    RECORD_STARTED,
+    RECORD_ENDED,
+    RECORD_CANCELLED,
+} record_step;
+
+/* The identity of a timer, tick, immediate, request, handle or pool job. */
+typedef struct {
+    uint64_t id;
+    uint64_t cause;   /* the id of the work whose callback scheduled it; 0 for the main script */
+    const char *kind; /* a literal, such as "Timeout" or "crypto.pbkdf2" */
+} loop_task;
+
+typedef struct {
+    loop_task task;
+    uint64_t time_ns;
+    record_step step;
+    loop_phase phase;
+    uint32_t site; /* for RECORD_SCHEDULED, what the watcher's `locate` gave */
+} record_event;
+
+typedef struct loop_record {
+    record_event *events;
+    size_t capacity;
+    uint64_t written, read, dropped;
+    /* Optional: numbers the source line that is running. */
+    uint32_t (*locate)(struct loop_record *record);
+} loop_record;
+
+void record_init(loop_record *record, size_t capacity);
+void record_free(loop_record *record);
+void record_write(loop_record *record, record_event event);
+
+/* Takes the oldest event that is still held. False when there is none. */
+bool record_read(loop_record *record, record_event *event);

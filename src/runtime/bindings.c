@@ -1,0 +1,51 @@
+/* What the runtime offers to scripts. */
+#include "runtime/dispatch.h"
+
+static js_value connect_scripts(js_env *env, const js_arg *arg) {
+    runtime *rt = runtime_of(env);
+    js_ref_set(env, &rt->dispatch, arg[0].value);
+    js_ref_set(env, &rt->invoke, arg[1].value);
+    js_ref_set(env, &rt->resume_checkpoint, arg[2].value);
+    js_env_set_error_hook(env, arg[3].value);
+    return js_boolean(env, js_drains_from_script(env));
+}
+
+static js_value settings(js_env *env, const js_arg *arg) {
+    (void)arg;
+    return js_parse_json(env, bytes_of_text(runtime_of(env)->options.settings));
+}
+
+static js_value exit_now(js_env *env, const js_arg *arg) {
+    runtime_exit(runtime_of(env), (int)arg[0].integer);
+    return js_undefined(env);
+}
+
+/* Keeps the loop alive while the engine works in the background. */
+static js_value hold(js_env *env, const js_arg *arg) {
+    runtime_of(env)->loop.holds += (size_t)arg[0].integer;
+    return js_undefined(env);
+}
+
+/* Milliseconds since this thread's program started. */
+static js_value now(js_env *env, const js_arg *arg) {
+    (void)arg;
+    runtime *rt = runtime_of(env);
+    return js_number(env, (double)(loop_now_ns(&rt->loop) - rt->started_ns) / NS_PER_MS);
+}
+
+/* Returns only when all is written, so that no exit can cut output short. 0 or a negative errno. */
+static js_value write_all(js_env *env, const js_arg *arg) {
+    return js_number(env, bytes_write_all(arg[1].bytes, (int)arg[0].integer));
+}
+
+static const js_binding bindings[] = {
+    {"connect", connect_scripts, {ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE}},
+    {"settings", settings},
+    {"exit", exit_now, {ARG_INT32("code")}},
+    {"hold", hold, {ARG_INTEGER(-1, 1, "change")}},
+    {"now", now},
+    {"writeAll", write_all, {ARG_FD("fd"), ARG_DATA("data")}, BINDING_BLOCKS},
+    {0},
+};
+
+JS_MODULE(runtime, bindings);

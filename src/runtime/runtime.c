@@ -1,0 +1,83 @@
+#include "runtime/runtime.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "runtime/dispatch.h"
+#include "runtime/pump.h"
+
+static void on_turn(event_loop *loop) {
+    js_rewind_scratch(runtime_of_loop(loop)->env);
+}
+
+int runtime_new(runtime **out, const runtime_options *options) {
+    runtime *rt = MEMORY_NEW(runtime);
+    int status = loop_init(&rt->loop, options->policy);
+    if (status < 0) {
+        free(rt);
+        return status;
+    }
+    rt->options = *options;
+    rt->started_ns = loop_now_ns(&rt->loop);
+    rt->loop.on_turn = on_turn;
+    rt->env = js_env_new(rt);
+    pump_start(rt);
+    *out = rt;
+    return 0;
+}
+
+/* Dispatches one of the steps that runtime/life.js exports. */
+static js_value run_step(runtime *rt, js_value life, const char *step) {
+    if (rt->loop.stopping) return NULL;
+    runtime_callback callback = {{js_get(rt->env, life, step)}};
+    return runtime_dispatch(rt, &(loop_task){.kind = step}, &callback, JS_VALUES(js_text(rt->env, rt->options.main)));
+}
+
+int runtime_run(runtime *rt) {
+    js_env *env = rt->env;
+    js_value require = js_get(env, js_env_calls(env), "require");
+    js_value life = js_call(env, require, JS_VALUES(js_text(env, "runtime/life")));
+    if (!life) runtime_fail(rt);
+    run_step(rt, life, "start");
+    do {
+        loop_run(&rt->loop);
+        run_step(rt, life, "beforeExit");
+    } while (loop_is_alive(&rt->loop));
+    run_step(rt, life, "exit");
+    js_value code = run_step(rt, life, "exitCode");
+    return code ? (int)js_number_value(env, code) : rt->exit_code;
+}
+
+void runtime_free(runtime *rt) {
+    loop_close_all(&rt->loop);
+    for (size_t i = RUNTIME_MOST_STATES; i--;)
+        if (rt->states[i].data && rt->states[i].type->destroy) rt->states[i].type->destroy(rt, rt->states[i].data);
+    pump_stop(rt);
+    loop_free(&rt->loop);
+    js_ref_drop(rt->env, &rt->dispatch);
+    js_ref_drop(rt->env, &rt->invoke);
+    js_ref_drop(rt->env, &rt->resume_checkpoint);
+    js_env_free(rt->env);
+    for (size_t i = 0; i < RUNTIME_MOST_STATES; i++) free(rt->states[i].data);
+    free(rt);
+}
+
+_Noreturn void runtime_end_process(int code) {
+    uv_tty_reset_mode();
+    fflush(NULL);
+    /* exit() would run the libraries' destructors under pool threads that still use them. */
+    _exit(code);
+}
+
+void *runtime_create_state(runtime *rt, runtime_state_type *type) {
+    static atomic_size_t last_number;
+    size_t unnumbered = 0;
+    if (!type->number) atomic_compare_exchange_strong(&type->number, &unnumbered, ++last_number);
+    size_t number = type->number;
+    CHECK(number < RUNTIME_MOST_STATES);
+    rt->states[number].type = type;
+    void *data = rt->states[number].data = memory_zeroed(type->size);
+    if (type->init) type->init(rt, data);
+    return data;
+}

@@ -1,0 +1,74 @@
+/* One for each thread that runs JS: it joins an engine to a loop, and holds all of that thread's state. */
+#pragma once
+
+#include "engine/binding.h"
+#include "engine/env.h"
+#include "loop/loop.h"
+
+typedef struct runtime runtime;
+
+typedef struct {
+    const char *main;     /* the embedded script that starts the program */
+    const char *settings; /* JSON, which JS reads from runtime/settings.js */
+    loop_policy *policy;
+    /* What process.exit() does. NULL ends the process; otherwise it must stop the running script. */
+    void (*on_exit)(runtime *rt, int code);
+    void *owner;
+} runtime_options;
+
+/* A builtin's state for one thread. It starts as all zeroes when first asked for. */
+typedef struct {
+    size_t size;
+    void (*init)(runtime *rt, void *state);    /* optional */
+    void (*destroy)(runtime *rt, void *state); /* optional; handles are closed by now, and the engine still lives */
+    atomic_size_t number;                      /* given out on first use: do not make the type const */
+} runtime_state_type;
+
+enum { RUNTIME_MOST_STATES = 64 };
+
+struct runtime {
+    js_env *env;
+    event_loop loop;
+    runtime_options options;
+    uint64_t started_ns;
+    int exit_code;
+    unsigned depth; /* entries into JS that are on the stack */
+    js_ref dispatch, invoke, resume_checkpoint;
+    struct {
+        uv_poll_t poll;
+        uv_timer_t timer;
+    } pump;
+    struct {
+        runtime_state_type *type;
+        void *data;
+    } states[RUNTIME_MOST_STATES];
+};
+
+/* For the calling thread. 0 or a negative errno. */
+int runtime_new(runtime **out, const runtime_options *options);
+
+/* Runs the main script and then the loop, until nothing is left. Returns the exit code. */
+int runtime_run(runtime *rt);
+void runtime_free(runtime *rt);
+
+/* Ends the process now, without waiting for pool threads. */
+_Noreturn void runtime_end_process(int code);
+
+static inline runtime *runtime_of(js_env *env) {
+    return js_env_owner(env);
+}
+
+static inline runtime *runtime_of_loop(event_loop *loop) {
+    return container_of(loop, runtime, loop);
+}
+
+static inline runtime *runtime_of_uv(uv_loop_t *uv) {
+    return container_of(uv, runtime, loop.uv);
+}
+
+void *runtime_create_state(runtime *rt, runtime_state_type *type);
+
+static inline void *runtime_state(runtime *rt, runtime_state_type *type) {
+    void *data = rt->states[atomic_load_explicit(&type->number, memory_order_relaxed)].data;
+    return LIKELY(data) ? data : runtime_create_state(rt, type);
+}
