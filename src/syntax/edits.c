@@ -7,6 +7,7 @@
 
 void edits_add(edits *all, edit change) {
     change.order = (uint32_t)edits_count(all);
+    if (change.order && change.end >= edits_furthest(all)->end) all->furthest = change.order;
     buf_append(&all->items, bytes_at(&change, sizeof change));
 }
 

@@ -38,15 +38,16 @@ typedef struct {
 
 typedef struct {
     buf items;
+    size_t furthest;
 } edits;
 
 static inline size_t edits_count(const edits *all) {
     return all->items.length / sizeof(edit);
 }
 
-/* NULL if there is none. */
-static inline edit *edits_latest(edits *all) {
-    return all->items.length ? (edit *)(void *)all->items.data + edits_count(all) - 1 : NULL;
+/* The latest of the edits that end last, or NULL. */
+static inline edit *edits_furthest(edits *all) {
+    return all->items.length ? (edit *)(void *)all->items.data + all->furthest : NULL;
 }
 
 void edits_add(edits *all, edit change);

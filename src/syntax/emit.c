@@ -21,10 +21,10 @@ void emit_remove(parser *p, syntax_span span) {
 }
 
 void emit_automatic_semicolon(parser *p) {
-    edit *latest = edits_latest(&p->edits);
-    if (!latest || latest->end != previous_end(p) || p->muted || !on_new_line(p)) return;
-    if (latest->kind != EDIT_BLANK) emit_insert(p, EDIT_CLOSE, latest->end, ";");
-    else if (!at(p, T_END) && !at(p, T_CLOSE_BRACE)) latest->first = ';';
+    edit *last = edits_furthest(&p->edits);
+    if (!last || last->end != previous_end(p) || p->muted || !on_new_line(p)) return;
+    if (last->kind != EDIT_BLANK) emit_insert(p, EDIT_CLOSE, last->end, ";");
+    else if (!at(p, T_END) && !at(p, T_CLOSE_BRACE)) last->first = ';';
 }
 
 void emit_shebang(parser *p, uint32_t end) {

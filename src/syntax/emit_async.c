@@ -48,7 +48,8 @@ void emit_return(parser *p, expression value) {
 
 void emit_arrow_value(parser *p, expression value) {
     emit_return(p, value);
-    if (p->function->suspensions) emit_around(p, span_from(p, value.start), "{" OPEN_FRAME("frame") "try{return ", LEAVE_FRAME "}");
+    if (p->function->suspensions)
+        emit_around(p, span_from(p, value.start), "{" OPEN_FRAME("frame") "try{return ", LEAVE_FRAME "}");
 }
 
 void emit_function_body(parser *p, uint32_t start, uint32_t end) {

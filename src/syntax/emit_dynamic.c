@@ -1,4 +1,5 @@
-/* import(), import.meta, and the calls that compile text, which is rewritten in turn. Each goes to the origin of this source. */
+/* import(), import.meta, and the calls that compile text, which is rewritten in turn. Each goes to the origin of this source.
+ */
 #include "syntax/emit.h"
 
 static const char *on_origin(parser *p, const char *before, const char *member) {

@@ -11,7 +11,8 @@ void emit_catch(parser *p, const catch_clause *clause) {
         const char *call = EMIT_FORMAT(p, "try{" SYNTAX_HELPERS ".caught(%.*s)}catch{}", NAME_ARGUMENTS(clause->name));
         emit_insert(p, EDIT_OPEN, clause->inside, call);
     } else if (!clause->name && clause->parameter != NO_OFFSET) {
-        emit_around(p, span_from(p, clause->parameter), THROWN "){try{" SYNTAX_HELPERS ".caught(" THROWN ");throw " THROWN "}catch(", "}");
+        emit_around(p, span_from(p, clause->parameter),
+                    THROWN "){try{" SYNTAX_HELPERS ".caught(" THROWN ");throw " THROWN "}catch(", "}");
     }
     if (clause->follows_suspension) emit_rejoin(p, clause->inside);
 }

@@ -18,7 +18,8 @@ void emit_removed_keywords(parser *p, syntax_span keywords) {
 /* A property gives an anonymous function or class its name. */
 void emit_default_value(parser *p, syntax_span keywords, bool takes_name, bool is_declaration) {
     emit_remove(p, keywords);
-    emit_insert(p, EDIT_PREFIX, keywords.start, takes_name ? "const " SYNTAX_DEFAULT_EXPORT "={default:" : "const " SYNTAX_DEFAULT_EXPORT "=");
+    emit_insert(p, EDIT_PREFIX, keywords.start,
+                takes_name ? "const " SYNTAX_DEFAULT_EXPORT "={default:" : "const " SYNTAX_DEFAULT_EXPORT "=");
     if (takes_name) emit_insert(p, EDIT_CLOSE, previous_end(p), is_declaration ? "}.default;" : "}.default");
 }
 

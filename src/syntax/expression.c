@@ -35,7 +35,7 @@ static expression parse_prefixed(parser *p) {
     }
     if (operator.word == W_AWAIT) emit_await(p, operator.start, operand.start);
     /* What `await` gives is no thenable, which is all that the emitters ask of a primitive. */
-    return (expression){E_PRIMITIVE, operator.kind != T_UPDATE, operator.start};
+    return (expression){E_PRIMITIVE, operator.kind != T_UPDATE, operator.start };
 }
 
 static inline expression parse_unary_in(parser *p, expression_context context) {

@@ -82,7 +82,9 @@ static bool fits_name(int32_t code_point, bool is_first) {
     if (code_point < 0) return false;
     if (code_point < 0x80) return byte_classes[code_point] & NAME && !(is_first && byte_classes[code_point] & DIGIT);
     if (is_first) return u_hasBinaryProperty(code_point, UCHAR_ID_START);
-    return code_point == 0x200C || code_point == 0x200D || u_hasBinaryProperty(code_point, UCHAR_ID_CONTINUE);
+    /* The joiners and the katakana middle dots, which Unicode added in 15.1. */
+    if (code_point == 0x200C || code_point == 0x200D || code_point == 0x30FB || code_point == 0xFF65) return true;
+    return u_hasBinaryProperty(code_point, UCHAR_ID_CONTINUE);
 }
 
 /*

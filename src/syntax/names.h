@@ -10,10 +10,10 @@ typedef struct name {
     token_kind kind;
     token_word word;
     bool is_exported;
-    uint32_t last_use;        /* the offset of the latest reference */
-    uint32_t reference;       /* the latest unresolved reference, counted from 1 */
-    uint32_t entry;           /* a module's import or getter, or the request that CommonJS stored here; counted from 1 */
-    struct binding *binding;  /* the innermost declaration so far */
+    uint32_t last_use;       /* the offset of the latest reference */
+    uint32_t reference;      /* the latest unresolved reference, counted from 1 */
+    uint32_t entry;          /* a module's import or getter, or the request that CommonJS stored here; counted from 1 */
+    struct binding *binding; /* the innermost declaration so far */
 } name;
 
 typedef struct {

@@ -63,7 +63,8 @@ static expression value_in_parentheses(parenthesized list, uint32_t start) {
 }
 
 /* `prefix` is the identifier `async`, if that came before; without an arrow it is then a function that is called. */
-static expression parse_parentheses(parser *p, uint32_t start, const token *prefix, bool is_generic, expression_context context) {
+static expression parse_parentheses(parser *p, uint32_t start, const token *prefix, bool is_generic,
+                                    expression_context context) {
     size_t first_target = p->targets.length;
     parenthesized list = parse_parenthesized_list(p);
     bool must_be_arrow = is_generic || list.only_fits_arrow || (!prefix && list.only_fits_arguments_or_arrow);

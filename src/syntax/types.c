@@ -304,7 +304,8 @@ static bool skip_type_arguments_of_expression(parser *p) {
     case T_SLASH: return on_new_line(p);
     case T_IN:
     case T_INSTANCEOF: return true;
-    default: return !was_split && (on_new_line(p) || !token_is_word(p->lexer.token) || at_word(p, W_AS) || at_word(p, W_SATISFIES));
+    default:
+        return !was_split && (on_new_line(p) || !token_is_word(p->lexer.token) || at_word(p, W_AS) || at_word(p, W_SATISFIES));
     }
 }
 

@@ -81,7 +81,7 @@ static bool may_be_declared(token t) {
 }
 
 bool strip_type_declaration(parser *p) {
-    void (*skip)(parser *p);
+    void (*skip)(parser * p);
     switch (p->lexer.token.word) {
     case W_INTERFACE: skip = skip_interface; break;
     case W_TYPE: skip = skip_type_alias; break;
