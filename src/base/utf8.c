@@ -34,6 +34,23 @@ inline size_t utf8_put(uint8_t *out, uint32_t code_point) {
     return length;
 }
 
+bool utf8_is_valid(bytes text) {
+    for (size_t i = 0; i < text.length;) {
+        if (text.data[i] < 0x80) i += utf8_ascii_prefix(bytes_slice(text, i, text.length));
+        else if (utf8_next(text, &i) < 0) return false;
+    }
+    return true;
+}
+
+size_t utf8_unfinished_tail(bytes text) {
+    size_t kept = text.length < UTF8_LONGEST ? text.length : UTF8_LONGEST - 1;
+    if (kept == 0) return 0;
+    const uint8_t *tail = text.data + text.length - kept;
+    int32_t whole = (int32_t)kept;
+    U8_TRUNCATE_IF_INCOMPLETE(tail, 0, whole);
+    return kept - (size_t)whole;
+}
+
 size_t utf8_decode(bytes text, uint16_t *out) {
     size_t written = 0;
     for (size_t i = 0; i < text.length;) {

@@ -23,6 +23,11 @@ static inline bool utf8_is_ascii(bytes text) {
     return utf8_ascii_prefix(text) == text.length;
 }
 
+bool utf8_is_valid(bytes text);
+
+/* How many of the last bytes begin a character that more bytes could complete. */
+size_t utf8_unfinished_tail(bytes text);
+
 static inline bytes utf8_skip_bom(bytes text) {
     return bytes_starts_with(text, BYTES("\xEF\xBB\xBF")) ? bytes_slice(text, 3, text.length) : text;
 }
