@@ -1,0 +1,184 @@
+// Hash, Hmac, hash() and timingSafeEqual().
+'use strict';
+const { Buffer } = require('buffer');
+const { validateObject, validateString, validateUint32 } = require('../../runtime/validate.js');
+const { callable, inheritStreamLazily } = require('./classes.js');
+const { cryptoError, errors, isBinary, toChunk, toSecret } = require('./data.js');
+const { Digester, findDigest, requireDigest } = require('./digester.js');
+
+const { equal } = binding('digest');
+
+const finalized = () => cryptoError('HASH_FINALIZED', 'Digest already called');
+
+/** @param {any} encoding @returns {string | undefined} What is no encoding asks for a Buffer. */
+function outputEncoding(encoding) {
+  if (encoding === 'hex' || encoding === 'base64' || encoding === undefined) return encoding;
+  const name = `${encoding}`;
+  return Buffer.isEncoding(name) ? name : undefined;
+}
+
+/** @param {import('./digester.js').Digest} digest @param {any} length */
+function outputLength(digest, length) {
+  if (length === undefined) return digest.size;
+  validateUint32(length, 'options.outputLength');
+  if (digest.extendable || length === digest.size) return length;
+  throw Object.assign(new Error('error:030000B2:digital envelope routines::not XOF or invalid length'), {
+    library: 'digital envelope routines',
+    reason: 'not XOF or invalid length',
+    code: 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH',
+  });
+}
+
+/** @param {any} algorithm */
+function startHash(algorithm) {
+  validateString(algorithm, 'algorithm');
+  const digest = findDigest(algorithm);
+  if (digest === undefined) throw new Error('Digest method not supported');
+  return new Digester(digest);
+}
+
+class Hash {
+  _options;
+  /** @type {Digester | undefined} Until it is finished. */
+  #digester;
+  #length;
+  /** @type {any} What the stream ended with: digest() may still ask for it, once. */
+  #streamed;
+
+  /** @param {string | Digester} algorithm @param {any} [options] */
+  constructor(algorithm, options) {
+    const digester = algorithm instanceof Digester ? algorithm : startHash(algorithm);
+    this._options = options;
+    this.#digester = digester;
+    this.#length = outputLength(digester.digest, options?.outputLength);
+  }
+
+  /** @param {object} [options] */
+  copy(options) {
+    if (this.#digester === undefined) throw finalized();
+    return new Hash(this.#digester.copy(), options);
+  }
+
+  /** @param {unknown} data @param {unknown} [encoding] */
+  update(data, encoding) {
+    const chunk = toChunk(data, encoding);
+    if (this.#digester === undefined) throw finalized();
+    this.#digester.update(chunk);
+    return this;
+  }
+
+  /** @param {unknown} [encoding] */
+  digest(encoding) {
+    const name = outputEncoding(encoding);
+    const digester = this.#digester;
+    const streamed = this.#streamed;
+    this.#digester = this.#streamed = undefined;
+    if (digester !== undefined) return digester.finish(name, this.#length);
+    if (streamed === undefined) throw finalized();
+    return name === undefined ? Buffer.from(streamed) : streamed.toString(name);
+  }
+
+  /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
+  _transform(chunk, encoding, callback) {
+    this.update(chunk, encoding);
+    callback();
+  }
+
+  /** @param {(error: null, output: unknown) => void} callback */
+  _flush(callback) {
+    if (this.#digester !== undefined) this.#streamed = this.digest();
+    callback(null, this.#streamed);
+  }
+}
+
+class Hmac {
+  _options;
+  /** @type {Digester | undefined} Until it is finished. */
+  #digester;
+
+  /** @param {string} hmac @param {unknown} key @param {any} [options] */
+  constructor(hmac, key, options) {
+    validateString(hmac, 'hmac');
+    const encoding = options?.encoding ?? undefined;
+    if (encoding !== undefined) validateString(encoding, 'options.encoding');
+    const secret = toSecret(key, encoding);
+    this._options = options;
+    this.#digester = new Digester(requireDigest(hmac), secret);
+  }
+
+  /** @param {unknown} data @param {unknown} [encoding] */
+  update(data, encoding) {
+    const chunk = toChunk(data, encoding);
+    if (this.#digester === undefined) throw finalized();
+    this.#digester.update(chunk);
+    return this;
+  }
+
+  /** @param {unknown} [encoding] */
+  digest(encoding) {
+    const name = outputEncoding(encoding);
+    const digester = this.#digester;
+    this.#digester = undefined;
+    if (digester !== undefined) return digester.finish(name);
+    return name === undefined ? Buffer.alloc(0) : '';
+  }
+
+  /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
+  _transform(chunk, encoding, callback) {
+    this.update(chunk, encoding);
+    callback();
+  }
+
+  /** @param {(error: null, output: unknown) => void} callback */
+  _flush(callback) {
+    callback(null, this.digest());
+  }
+}
+
+inheritStreamLazily(Hash, 'Transform');
+inheritStreamLazily(Hmac, 'Transform');
+
+/** @param {string} algorithm @param {any} input @param {any} [options] An encoding, or `outputEncoding` and `outputLength`. */
+function hash(algorithm, input, options = 'hex') {
+  validateString(algorithm, 'algorithm');
+  if (typeof input !== 'string' && !ArrayBuffer.isView(input)) {
+    throw errors().invalidArgType('input', 'string|Buffer|TypedArray|DataView', input);
+  }
+  let encoding = options;
+  let length;
+  if (typeof options !== 'string') {
+    validateObject(options, 'options');
+    ({ outputEncoding: encoding = 'hex', outputLength: length } = options);
+    validateString(encoding, 'outputEncoding');
+    if (length !== undefined) validateUint32(length, 'outputLength');
+  }
+  const name = outputEncoding(encoding);
+  if (name === undefined && encoding.toLowerCase() !== 'buffer') throw errors().invalidArgValue('outputEncoding', encoding);
+  const digest = findDigest(algorithm);
+  if (digest === undefined) throw cryptoError('INVALID_DIGEST', `Digest method ${algorithm} is not supported`);
+  if (length !== undefined && length !== digest.size && !digest.extendable) {
+    throw new Error(`Output length ${length} is invalid for ${algorithm}, which does not support XOF`);
+  }
+  const digester = new Digester(digest);
+  digester.update(input);
+  return digester.finish(name, length);
+}
+
+/** @param {unknown} buf1 @param {unknown} buf2 @returns {boolean} */
+function timingSafeEqual(buf1, buf2) {
+  const expected = 'ArrayBuffer|Buffer|TypedArray|DataView';
+  if (!isBinary(buf1)) throw errors().invalidArgType('buf1', expected, buf1);
+  if (!isBinary(buf2)) throw errors().invalidArgType('buf2', expected, buf2);
+  if (buf1.byteLength === buf2.byteLength) return equal(buf1, buf2);
+  throw cryptoError('TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length', RangeError);
+}
+
+module.exports = {
+  Hash: callable(Hash),
+  Hmac: callable(Hmac),
+  createHash: (/** @type {string} */ algorithm, /** @type {object} */ options) => new Hash(algorithm, options),
+  /** @param {string} hmac @param {unknown} key @param {object} [options] */
+  createHmac: (hmac, key, options) => new Hmac(hmac, key, options),
+  hash,
+  timingSafeEqual,
+};
