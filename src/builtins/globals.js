@@ -8,7 +8,8 @@ const GLOBALS = {
 
   timers: 'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate',
 
-  url: 'URL URLSearchParams',
+  'builtins/url/url': 'URL',
+  'builtins/url/search-params': 'URLSearchParams',
 
   'builtins/web/dom-exception': 'DOMException',
   'builtins/web/event-target': 'Event EventTarget CustomEvent',
