@@ -46,3 +46,7 @@ for (const name of ['console', 'process']) defineLazy(globalThis, name, () => re
 
 Object.assign(globalThis, { global: globalThis, queueMicrotask: require('../runtime/dispatch.js').queueMicrotask });
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
+
+const { state } = require('../runtime/dispatch.js');
+state.onUncaught = (error, fromPromise) => require('./process/uncaught.js').handleUncaught(error, fromPromise);
+state.onRejection = (promise, reason) => require('./process/rejections.js').onRejection(promise, reason);

@@ -31,6 +31,9 @@ void js_drain_microtasks(js_env *env);
 /* Whether JS can drain microtasks itself, through the `drain` binding. If not, it must return to C for that. */
 bool js_drains_from_script(js_env *env);
 
+/* Call after TZ has changed in the environment. */
+void js_time_zone_changed(js_env *env);
+
 void js_rewind_scratch(js_env *env);
 
 /* The engine's own background work: call js_pump again when `fd` is readable, or after `timeout_ms` unless that is negative. */

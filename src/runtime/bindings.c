@@ -1,4 +1,6 @@
 /* What the runtime offers to scripts. */
+#include <stdlib.h>
+
 #include "runtime/dispatch.h"
 
 static js_value connect_scripts(js_env *env, const js_arg *arg) {
@@ -38,12 +40,18 @@ static js_value write_all(js_env *env, const js_arg *arg) {
     return js_number(env, bytes_write_all(arg[1].bytes, (int)arg[0].integer));
 }
 
+static js_value get_variable(js_env *env, const js_arg *arg) {
+    const char *value = getenv(arg[0].text);
+    return value ? js_text(env, value) : js_undefined(env);
+}
+
 static const js_binding bindings[] = {
     {"connect", connect_scripts, {ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE}},
     {"settings", settings},
     {"exit", exit_now, {ARG_INT32("code")}},
     {"hold", hold, {ARG_INTEGER(-1, 1, "change")}},
     {"now", now},
+    {"getVariable", get_variable, {ARG_TEXT("name")}},
     {"writeAll", write_all, {ARG_FD("fd"), ARG_DATA("data")}, BINDING_BLOCKS},
     {0},
 };

@@ -1,5 +1,6 @@
 #include "runtime/runtime.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -80,4 +81,15 @@ void *runtime_create_state(runtime *rt, runtime_state_type *type) {
     void *data = rt->states[number].data = memory_zeroed(type->size);
     if (type->init) type->init(rt, data);
     return data;
+}
+
+void runtime_destroy_table(runtime *rt, void *state) {
+    (void)rt;
+    g_hash_table_destroy(*(GHashTable **)state);
+}
+
+GHashTable *runtime_table(runtime *rt, runtime_table_type *type) {
+    GHashTable **table = runtime_state(rt, &type->state);
+    if (!*table) *table = g_hash_table_new_full(g_str_hash, g_str_equal, free, type->free_value);
+    return *table;
 }

@@ -66,6 +66,19 @@ static inline runtime *runtime_of_uv(uv_loop_t *uv) {
     return container_of(uv, runtime, loop.uv);
 }
 
+/* A state that is a GHashTable from heap strings to values. Both are freed with it. */
+typedef struct {
+    runtime_state_type state;
+    void (*free_value)(void *value);
+} runtime_table_type;
+
+/* clang-format off */
+#define RUNTIME_TABLE_TYPE(free_value) {{sizeof(void *), NULL, runtime_destroy_table}, free_value}
+/* clang-format on */
+
+void runtime_destroy_table(runtime *rt, void *state);
+struct _GHashTable *runtime_table(runtime *rt, runtime_table_type *type);
+
 void *runtime_create_state(runtime *rt, runtime_state_type *type);
 
 static inline void *runtime_state(runtime *rt, runtime_state_type *type) {

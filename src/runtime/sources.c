@@ -12,19 +12,9 @@ static void source_free(void *pointer) {
     free(script);
 }
 
-static void table_init(runtime *rt, void *state) {
-    (void)rt;
-    *(GHashTable **)state = g_hash_table_new_full(g_str_hash, g_str_equal, free, source_free);
-}
-
-static void table_destroy(runtime *rt, void *state) {
-    (void)rt;
-    g_hash_table_destroy(*(GHashTable **)state);
-}
-
 static GHashTable *table_of(runtime *rt) {
-    static runtime_state_type type = {sizeof(GHashTable *), table_init, table_destroy};
-    return *(GHashTable **)runtime_state(rt, &type);
+    static runtime_table_type type = RUNTIME_TABLE_TYPE(source_free);
+    return runtime_table(rt, &type);
 }
 
 void sources_add(runtime *rt, const char *url, source *script) {

@@ -1,0 +1,51 @@
+// What this runtime can do, as programs ask `process` about it.
+'use strict';
+const { notImplemented } = require('../../runtime/errors.js');
+const process = require('process');
+
+/** @param {string} name */
+const missing = (name) => () => {
+  throw notImplemented(`process.${name}`);
+};
+
+/** @param {unknown} [path] */
+function loadEnvFile(path = '.env') {
+  const variables = require('util').parseEnv(require('fs').readFileSync(path, 'utf8'));
+  for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
+}
+
+module.exports = {
+  features: {
+    inspector: false,
+    debug: false,
+    uv: true,
+    ipv6: true,
+    tls_alpn: true,
+    tls_sni: true,
+    tls_ocsp: false,
+    tls: true,
+    openssl_is_boringssl: false,
+    cached_builtins: false,
+    require_module: true,
+    typescript: 'strip',
+  },
+  config: Object.freeze({
+    target_defaults: { default_configuration: 'Release' },
+    variables: {
+      host_arch: process.arch,
+      target_arch: process.arch,
+      v8_enable_i18n_support: 1,
+      node_shared_openssl: true,
+      node_use_openssl: true,
+      napi_build_version: process.versions.napi,
+    },
+  }),
+  allowedNodeEnvironmentFlags: new Set(),
+  loadEnvFile,
+  binding: missing('binding'),
+  execve: missing('execve'),
+  report: { getReport: missing('report.getReport'), writeReport: missing('report.writeReport') },
+  finalization: Object.fromEntries(
+    ['register', 'registerBeforeExit', 'unregister'].map((name) => [name, missing(`finalization.${name}`)]),
+  ),
+};
