@@ -57,7 +57,8 @@ size_t base64_decode(chars text, bytes out) {
     uint32_t bits = 0, bit_count = 0;
     for (size_t i = 0; i < text.length && written < out.length; i++) {
         if (bit_count == 0 && !text.wide) {
-            size_t groups = decode_groups((const uint8_t *)text.data + i, text.length - i, bytes_slice(out, written, out.length));
+            size_t groups =
+                decode_groups((const uint8_t *)text.data + i, text.length - i, bytes_slice(out, written, out.length));
             i += groups * 4;
             written += groups * 3;
             if (i == text.length || written == out.length) break;

@@ -71,7 +71,8 @@ static js_value fill(js_env *env, const js_arg *arg) {
     if (pattern.length == 0) return js_boolean(env, false);
     size_t filled = smaller(pattern.length, target.length);
     memmove(target.data, pattern.data, filled);
-    for (; filled < target.length; filled *= 2) memcpy(target.data + filled, target.data, smaller(filled, target.length - filled));
+    for (; filled < target.length; filled *= 2)
+        memcpy(target.data + filled, target.data, smaller(filled, target.length - filled));
     return js_boolean(env, true);
 }
 

@@ -60,7 +60,13 @@ function search(buffer, value, start, end, encoding, backward) {
   from = from < 0 ? max(from + byteLength, -1) : min(from, byteLength);
 
   if (typeof value === 'number') {
-    return native.searchByte(buffer, backward ? 0 : max(from, 0), backward ? min(from + 1, limit) : limit, value & 255, backward);
+    return native.searchByte(
+      buffer,
+      backward ? 0 : max(from, 0),
+      backward ? min(from + 1, limit) : limit,
+      value & 255,
+      backward,
+    );
   }
   if (typeof value !== 'string' && !isUint8Array(value)) {
     throw errors().invalidArgType('value', 'number|string|Buffer|Uint8Array', value);
@@ -94,7 +100,13 @@ const methods = {
     targetStart = copyIndex(targetStart, 'targetStart');
     const start = sourceStart < 0 ? Math.floor(sourceStart) : copyIndex(sourceStart, 'sourceStart');
     if (start < 0 || start > this.byteLength) throw errors().outOfRange('sourceStart', `>= 0 && <= ${this.byteLength}`, start);
-    return copy(this, start, sourceEnd === undefined ? this.byteLength : copyIndex(sourceEnd, 'sourceEnd'), target, targetStart);
+    return copy(
+      this,
+      start,
+      sourceEnd === undefined ? this.byteLength : copyIndex(sourceEnd, 'sourceEnd'),
+      target,
+      targetStart,
+    );
   },
 
   /** @param {unknown} [encoding] @param {any} [start] @param {any} [end] */
@@ -210,7 +222,8 @@ NAMES.forEach((encoding, id) => {
     start = trunc(start) || 0;
     end = trunc(end) || 0;
     if (start > this.length) throw outOfBounds();
-    if (start < 0 || end < 0 || end > this.length) throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
+    if (start < 0 || end < 0 || end > this.length)
+      throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     return decode(this, start, end, id);
   };
   /** @this {Uint8Array} @param {string} string */
