@@ -6,10 +6,16 @@ const path = require('node:path');
 
 const root = path.join(__dirname, '../..');
 
-// Each value holds esbuild options. A library's own requires of Node's builtins reach gyre's.
+// Each value holds esbuild options, and may name the `entry` file and an `edit` to make to it, as [text, replacement].
+// A library's own requires of Node's builtins reach gyre's.
 const libraries = {
-  'node-inspect-extracted': {},
-  'readable-stream': { alias: { process: 'node:process' } },
+  // The edit makes it export a function of its module cache, through which util/inspect.js supplies what only an engine knows.
+  'node-inspect-extracted': { edit: ['const e={};return function n(r){', 'return e=>function n(r){'] },
+  'readable-stream': {
+    entry: 'readable-stream/lib/stream.js',
+    alias: { process: 'node:process', 'abort-controller': 'builtins/web/abort' },
+    external: ['builtins/*', 'string_decoder/'],
+  },
   'web-streams-polyfill': {},
 };
 
@@ -18,8 +24,12 @@ function bundle(name, buildFolder) {
   const digest = crypto.createHash('sha1').update(Buffer.concat(inputs)).digest('hex');
   const outfile = path.join(buildFolder, 'libraries', digest, `${name}.js`);
   if (!fs.existsSync(outfile)) {
+    const { entry = name, edit, ...options } = libraries[name];
+    const file = require.resolve(entry);
+    const source = fs.readFileSync(file, 'utf8');
+    if (edit && !source.includes(edit[0])) throw new Error(`${file} no longer contains ${edit[0]}`);
     require('esbuild').buildSync({
-      entryPoints: [require.resolve(name)],
+      stdin: { contents: edit ? source.replace(...edit) : source, resolveDir: path.dirname(file) },
       absWorkingDir: root,
       outfile,
       bundle: true,
@@ -28,7 +38,7 @@ function bundle(name, buildFolder) {
       lineLimit: 200,
       legalComments: 'none',
       logLevel: 'error',
-      ...libraries[name],
+      ...options,
     });
   }
   return fs.readFileSync(outfile, 'utf8');

@@ -7,14 +7,22 @@ const { captureRejectionSymbol, kCapture } = require('events');
 /** @type {(value: unknown, options?: object) => string} */
 const inspect = (value, options) => require('util').inspect(value, options);
 
-/** @param {object} emitter @param {string | symbol} type @param {any} list @param {number} limit */
-function warnOfLeak(emitter, type, list, limit) {
-  list.warned = true;
-  const warning = new Error(
-    `Possible EventEmitter memory leak detected. ${list.length} ${String(type)} listeners added to ` +
-      `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. Use emitter.setMaxListeners() to increase limit`,
+/** @param {string} message @param {object} fields */
+const warn = (message, fields) => void require('process').emitWarning(Object.assign(new Error(message), fields));
+
+/** @param {boolean} isTarget @param {object} source @param {string | symbol} type @param {number} count @param {number} limit */
+function warnOfLeak(isTarget, source, type, count, limit) {
+  const [kind, key, setter] = isTarget ? ['EventTarget', 'target', 'events'] : ['EventEmitter', 'emitter', 'emitter'];
+  warn(
+    `Possible ${kind} memory leak detected. ${count} ${String(type)} listeners added to ${inspect(source, { depth: -1 })}. ` +
+      `MaxListeners is ${limit}. Use ${setter}.setMaxListeners() to increase limit`,
+    { name: 'MaxListenersExceededWarning', [key]: source, type, count },
   );
-  require('process').emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count: list.length }));
+}
+
+/** @param {object} target @param {string} type @param {unknown} listener */
+function warnOfNullListener(target, type, listener) {
+  warn(`addEventListener called with ${listener} which has no effect.`, { name: 'AddEventListenerArgumentTypeWarning', target, type });
 }
 
 /** @param {unknown} value @returns {Error} What emit('error', value) throws when it has no listener. */
@@ -56,4 +64,4 @@ function captureRejection(emitter, result, name, args) {
   }
 }
 
-module.exports = { captureRejection, unhandled, warnOfLeak };
+module.exports = { captureRejection, unhandled, warnOfLeak, warnOfNullListener };

@@ -58,7 +58,10 @@ function add(emitter, name, listener, first) {
   else if (first) list = events[name] = spliced(list, 0, 0, listener);
   else list.push(listener);
   const limit = limitOf(emitter);
-  if (list.length > limit && limit > 0 && !list.warned) faults().warnOfLeak(emitter, name, list, limit);
+  if (list.length > limit && limit > 0 && !list.warned) {
+    list.warned = true;
+    faults().warnOfLeak(false, emitter, name, list.length, limit);
+  }
   return emitter;
 }
 

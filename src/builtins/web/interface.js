@@ -22,9 +22,12 @@ function expose(prototype, name) {
   defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
 }
 
-/** Makes a class's members enumerable, and gives it a tag. @param {Function} type */
-function defineInterface(type) {
+/** Makes a class's members enumerable, and gives it a tag. @param {Function} type @param {object} constants */
+function defineInterface(type, constants = {}) {
   expose(type.prototype, type.name);
+  for (const [key, value] of Object.entries(constants)) {
+    for (const holder of [type, type.prototype]) defineProperty(holder, key, { value, enumerable: true });
+  }
   for (const key of Object.getOwnPropertyNames(type)) {
     if (typeof Reflect.get(type, key) === 'function') defineProperty(type, key, { enumerable: true });
   }

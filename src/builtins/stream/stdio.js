@@ -1,0 +1,46 @@
+// process.stdin, process.stdout and process.stderr.
+'use strict';
+const { kindOf } = binding('tty');
+
+/** @type {any[]} By descriptor. */
+const made = [];
+
+/** @param {number} fd */
+function makeOutput(fd) {
+  const kind = kindOf(fd);
+  const stream = kind === 'tty' ? new (require('tty').WriteStream)(fd) : new (require('./sync-writable.js').SyncWritable)(fd);
+  if (kind === 'tty') require('process').on('SIGWINCH', () => stream._refreshSize());
+  return Object.assign(stream, {
+    _type: kind === 'file' ? 'fs' : kind,
+    _isStdio: true,
+    destroySoon: stream.destroy,
+    // The descriptor is never closed, so the stream stays usable after an error or end().
+    /** @param {unknown} error @param {(error: unknown) => void} callback */
+    _destroy(error, callback) {
+      callback(error);
+      stream._undestroy();
+    },
+  });
+}
+
+function makeInput() {
+  const kind = kindOf(0);
+  if (kind === 'file') return new (require('fs').ReadStream)(null, { fd: 0, autoClose: false });
+  if (kind !== 'tty' && kind !== 'pipe' && kind !== 'tcp') return require('stream').Readable.from([], { objectMode: false });
+  const stream = kind === 'tty' ? new (require('tty').ReadStream)(0) : new (require('net').Socket)({ fd: 0, readable: true, writable: false, manualStart: true });
+  // Standard input keeps the program alive only while it is being read.
+  let pausedItself = false;
+  stream.on('pause', () => {
+    pausedItself = true;
+    stream.unref();
+  });
+  stream.on('resume', () => pausedItself && stream.ref());
+  return stream;
+}
+
+module.exports = {
+  isMade: (/** @type {number} */ fd) => made[fd] !== undefined,
+  stdin: () => (made[0] ??= Object.assign(makeInput(), { fd: 0 })),
+  stdout: () => (made[1] ??= makeOutput(1)),
+  stderr: () => (made[2] ??= makeOutput(2)),
+};

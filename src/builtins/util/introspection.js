@@ -1,0 +1,78 @@
+// Looks inside objects without running their code or changing them.
+'use strict';
+const native = binding('introspection');
+const { proxyTarget } = binding('heap');
+const { getPrototypeOf, ownKeys } = Reflect;
+
+const [handler, map, set] = [{}, new Map(), new Set()];
+/** Whether this engine lets us see. If not, classOf and the functions that give an object's state return undefined. */
+const canSee = native.probe((async () => {})(), new Proxy({}, handler), handler, map.entries(), map, set.values(), set);
+
+/** @param {object} value @returns {[target: any, handler: any] | undefined} Both are null once it has been revoked. */
+function proxyDetails(value) {
+  const handler = native.proxyHandler(value);
+  if (handler === null || (!canSee && isRevoked(value))) return [null, null];
+  if (canSee && handler === undefined) return undefined;
+  const target = proxyTarget(value);
+  return target && [target, handler];
+}
+
+/** @param {object} value */
+function isRevoked(value) {
+  try {
+    Array.isArray(value);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * @param {object} iterator Of a Map or a Set.
+ * @returns {{ items: any[], areEntries: boolean } | undefined} What it has yet to yield.
+ */
+function previewIterator(iterator) {
+  const copy = native.classOf(iterator) === native.classOf(map.keys()) ? map.keys() : set.keys();
+  const kind = native.copyIterator(iterator, copy);
+  return kind === undefined ? undefined : { items: [...copy], areEntries: kind === 2 };
+}
+
+const TypedArrayPrototype = /** @type {any} */ (getPrototypeOf(Uint8Array.prototype));
+const MOST_LISTED_INDEXES = 64;
+
+/** Whether a long list is known to have only elements, which spares making a string of each index. @param {any} list */
+function hasOnlyElements(list) {
+  const isView = ArrayBuffer.isView(list);
+  if (!isView && getPrototypeOf(list) !== Array.prototype) return false;
+  if (!((isView ? Reflect.get(TypedArrayPrototype, 'length', list) : list.length) > MOST_LISTED_INDEXES)) return false;
+  try {
+    return native.haveSameShape(list, isView ? /** @type {any} */ (list).subarray(0, 0) : list.slice(0, 1));
+  } catch {
+    // A subclass whose constructor takes other arguments.
+    return false;
+  }
+}
+
+/** @param {string | symbol} key */
+const isIndex = (key) => typeof key === 'string' && String(Number(key) >>> 0) === key && key !== '4294967295';
+
+/** @param {object} list @param {boolean} enumerableOnly @returns {(string | symbol)[]} Its own keys that are not indexes. */
+function namedKeys(list, enumerableOnly) {
+  if (enumerableOnly && hasOnlyElements(list)) return [];
+  const keys = ownKeys(list);
+  let first = keys.length;
+  while (first > 0 && !isIndex(keys[first - 1])) first--;
+  const named = keys.slice(first);
+  return enumerableOnly ? named.filter((key) => Object.prototype.propertyIsEnumerable.call(list, key)) : named;
+}
+
+module.exports = {
+  canSee,
+  /** @type {(value: unknown) => number | undefined} */
+  classOf: native.classOf,
+  namedKeys,
+  previewIterator,
+  /** @type {(promise: unknown) => [state: 0 | 1 | 2, result: unknown] | undefined} */
+  promiseDetails: native.promiseDetails,
+  proxyDetails,
+};
