@@ -15,6 +15,8 @@ const libraries = {
     entry: 'readable-stream/lib/stream.js',
     alias: { process: 'node:process', 'abort-controller': 'builtins/web/abort' },
     external: ['builtins/*', 'string_decoder/'],
+    define: { 'globalThis.Blob': 'anyBlob' },
+    banner: { js: "const anyBlob = { [Symbol.hasInstance]: (value) => value?.[Symbol.toStringTag] === 'Blob' };" },
   },
   'web-streams-polyfill': {},
 };
