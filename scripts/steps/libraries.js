@@ -31,7 +31,7 @@ function bundle(name, buildFolder) {
     const source = fs.readFileSync(file, 'utf8');
     if (edit && !source.includes(edit[0])) throw new Error(`${file} no longer contains ${edit[0]}`);
     require('esbuild').buildSync({
-      stdin: { contents: edit ? source.replace(...edit) : source, resolveDir: path.dirname(file) },
+      ...(edit ? { stdin: { contents: source.replace(...edit) } } : { entryPoints: [file] }),
       absWorkingDir: root,
       outfile,
       bundle: true,
