@@ -18,7 +18,7 @@ const libraries = {
     define: { 'globalThis.Blob': 'anyBlob' },
     banner: { js: "const anyBlob = { [Symbol.hasInstance]: (value) => value?.[Symbol.toStringTag] === 'Blob' };" },
   },
-  'web-streams-polyfill': {},
+  'web-streams-polyfill': { banner: { js: "const { TypeError, RangeError } = require('builtins/stream/web/errors');" } },
 };
 
 function bundle(name, buildFolder) {

@@ -24,7 +24,11 @@ const GLOBALS = {
     'WritableStreamDefaultWriter TransformStream TransformStreamDefaultController ByteLengthQueuingStrategy ' +
     'CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream',
 
-  'builtins/fetch/index': 'fetch Headers Request Response FormData',
+  'builtins/fetch/index': 'fetch',
+  'builtins/fetch/headers': 'Headers',
+  'builtins/fetch/request': 'Request',
+  'builtins/fetch/response': 'Response',
+  'builtins/fetch/form-data': 'FormData',
   'builtins/websocket/index': 'WebSocket CloseEvent ErrorEvent',
 
   'builtins/clone/index': 'structuredClone',

@@ -1,6 +1,6 @@
 // The URL class. C parses; an instance holds the serialisation and the places of its parts (see formats/url/url.h).
 'use strict';
-const { INSPECT, defineInterface, inspectFields, requireArguments } = require('../web/interface.js');
+const { defineInspection, defineInterface, requireArguments } = require('../web/interface.js');
 const native = binding('url');
 const { slots, constants } = native;
 
@@ -58,13 +58,13 @@ class URL {
 
   /** @param {unknown} blob @returns {string} */
   static createObjectURL(blob) {
-    return require('builtins/blob/object-urls').createObjectURL(blob);
+    return require('../blob/object-urls.js').createObjectURL(blob);
   }
 
   /** @param {unknown} url */
   static revokeObjectURL(url) {
     requireArguments(arguments.length, 'url');
-    require('builtins/blob/object-urls').revokeObjectURL(`${url}`);
+    require('../blob/object-urls.js').revokeObjectURL(`${url}`);
   }
 
   /** @param {string} href What the binding has just returned. */
@@ -206,13 +206,9 @@ class URL {
   toJSON() {
     return this.#current();
   }
-
-  /** @param {number} depth @param {object} options */
-  [INSPECT](depth, options) {
-    return inspectFields(this, SHOWN, depth, options);
-  }
 }
 
 defineInterface(URL);
+defineInspection(URL, SHOWN);
 
 module.exports = { URL, invalidUrl };

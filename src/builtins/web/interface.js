@@ -9,6 +9,15 @@ const errors = () => require('../../runtime/errors.js');
 /** @param {unknown} value @returns {string} A string with no lone surrogate. */
 const toUsv = (value) => `${value}`.toWellFormed();
 
+/** @param {any} value @returns {Uint8Array | undefined} A view of the bytes of a buffer or a view. */
+function viewOf(value) {
+  const isView = ArrayBuffer.isView(value);
+  const tag = isView || typeof value !== 'object' ? undefined : value?.[Symbol.toStringTag];
+  if (!isView && tag !== 'ArrayBuffer' && tag !== 'SharedArrayBuffer') return undefined;
+  if ((isView ? value.buffer : value).detached) return new Uint8Array();
+  return isView ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value);
+}
+
 /** @param {number} count How many were passed. @param {string} first @param {string} [second] */
 function requireArguments(count, first, second) {
   if (count < (second ? 2 : 1)) throw second ? errors().missingArgs(first, second) : errors().missingArgs(first);
@@ -39,14 +48,21 @@ function inspectWithin(options) {
   return (value) => require('util').inspect(value, inner);
 }
 
-/**
- * Shows an object whose state is behind getters.
- * @param {any} object @param {string[]} names @param {number} depth @param {object} options
- */
-function inspectFields(object, names, depth, options) {
-  if (depth < 0) return object;
-  const fields = Object.fromEntries(names.map((name) => [name, object[name]]));
+/** @param {object} object @param {object} fields @param {number} depth @param {object} options */
+function inspectFields(object, fields, depth, options) {
   return `${object.constructor.name} ${require('util').inspect(fields, { ...options, depth })}`;
+}
+
+/** Shows a class's instances, whose state is behind getters, by those getters. @param {Function} type @param {string[]} names */
+function defineInspection(type, names) {
+  /** @this {any} @param {number} depth @param {object} options */
+  function inspect(depth, options) {
+    if (!(this instanceof type)) throw errors().invalidThis(type.name);
+    return depth < 0
+      ? this
+      : inspectFields(this, Object.fromEntries(names.map((name) => [name, Reflect.get(this, name)])), depth, options);
+  }
+  defineProperty(type.prototype, INSPECT, { value: inspect, writable: true, configurable: true });
 }
 
 /** @param {string} name @param {number} depth @param {any} options @param {(show: (value: unknown) => string) => string[]} list */
@@ -123,4 +139,14 @@ function definePairIteration(type, listOf) {
   defineProperty(type.prototype, Symbol.iterator, { value: type.prototype.entries, writable: true, configurable: true });
 }
 
-module.exports = { INSPECT, defineInterface, definePairIteration, inspectFields, inspectList, requireArguments, toUsv };
+module.exports = {
+  INSPECT,
+  defineInspection,
+  defineInterface,
+  definePairIteration,
+  inspectFields,
+  inspectList,
+  requireArguments,
+  toUsv,
+  viewOf,
+};

@@ -1,0 +1,31 @@
+// A ReadableStream of bytes over one of gyre's own sources.
+'use strict';
+const { ReadableStream } = require('./library.js');
+
+/**
+ * @typedef {object} ByteSource
+ * @property {() => Uint8Array | undefined | Promise<Uint8Array | undefined>} read Gives up a chunk that is not empty, and its
+ *   whole buffer with it; undefined at the end.
+ * @property {(reason: unknown) => void} [cancel]
+ */
+
+/** @param {ByteSource} source */
+function streamOf(source) {
+  let isCancelled = false;
+  return new ReadableStream({
+    type: 'bytes',
+    async pull(/** @type {any} */ controller) {
+      const chunk = await source.read();
+      if (isCancelled) return;
+      if (chunk !== undefined) return controller.enqueue(chunk);
+      controller.close();
+      controller.byobRequest?.respond(0);
+    },
+    cancel(/** @type {unknown} */ reason) {
+      isCancelled = true;
+      source.cancel?.(reason);
+    },
+  });
+}
+
+module.exports = { streamOf };
