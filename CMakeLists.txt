@@ -22,7 +22,7 @@ find_program(NODE node REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(COMMON REQUIRED IMPORTED_TARGET libuv glib-2.0 icu-uc icu-i18n)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1 zlib libzstd)
-pkg_check_modules(LAZY REQUIRED libcrypto libssl libbrotlienc libbrotlidec libcares jansson)
+pkg_check_modules(LAZY REQUIRED libcrypto libssl libbrotlienc libbrotlidec libdeflate libcares jansson)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # The layers that know no JS value. Unit tests and fuzzers link these alone.

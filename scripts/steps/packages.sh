@@ -22,7 +22,7 @@ need_npm_packages() {
 
 need_build_packages() {
   need_packages gcc libc6-dev binutils cmake ninja-build pkg-config libjavascriptcoregtk-4.1-dev libuv1-dev libssl-dev \
-    zlib1g-dev libbrotli-dev libzstd-dev libicu-dev libjansson-dev libc-ares-dev libcmocka-dev ca-certificates
+    zlib1g-dev libbrotli-dev libdeflate-dev libzstd-dev libicu-dev libjansson-dev libc-ares-dev libcmocka-dev ca-certificates
   command -v node >/dev/null || need_packages nodejs
   command -v npm >/dev/null || need_packages npm
   # A work tree may share another's packages through a link.

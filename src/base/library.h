@@ -15,7 +15,8 @@ typedef struct {
     atomic_bool loaded;
 } library;
 
-extern library library_crypto, library_ssl, library_brotlienc, library_brotlidec, library_cares, library_jansson;
+extern library library_crypto, library_ssl, library_brotlienc, library_brotlidec, library_deflate, library_cares,
+    library_jansson;
 
 /* NULL, or the dynamic loader's complaint. Any thread may call it, any number of times. */
 const char *library_load(library *lib);

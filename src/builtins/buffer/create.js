@@ -5,7 +5,7 @@ const { Bytes, allocate, allocateUnpooled, fromString, isPool } = require('./mem
 
 /**
  * A Buffer over an ArrayBuffer, such as js_array_buffer gives.
- * @param {ArrayBufferLike} memory @param {number} [offset] @param {number} [length]
+ * @param {ArrayBufferLike} [memory] @param {number} [offset] @param {number} [length]
  * @returns {any}
  */
 const bufferOver = (memory, offset, length) => new Bytes(memory, offset, length);
