@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "syntax/lexer.h"
+#include "syntax/original.h"
 
 void edits_add(edits *all, edit change) {
     change.order = (uint32_t)edits_count(all);
@@ -43,7 +44,11 @@ static void append_blank(buf *out, bytes text, const edit *change) {
     if (change->last) out->data[out->length - 1] = (uint8_t)change->last;
 }
 
-buf edits_apply(edits *all, bytes source) {
+static void add_shift(buf *shifts, uint32_t offset, size_t width) {
+    buf_append(shifts, bytes_at(&(shift){offset, (uint32_t)width}, sizeof(shift)));
+}
+
+buf edits_apply(edits *all, bytes source, buf *shifts) {
     edit *first = (edit *)(void *)all->items.data, *end = first + edits_count(all);
     qsort(first, edits_count(all), sizeof(edit), compare);
     buf out = {0};
@@ -56,12 +61,15 @@ buf edits_apply(edits *all, bytes source) {
         bytes replaced = bytes_slice(source, change->start, change->end);
         if (change->kind == EDIT_REMOVE) {
             append_removed(&out, replaced);
+            add_shift(shifts, change->start, strlen(MARK_REMOVAL_START));
+            add_shift(shifts, change->end, strlen(MARK_REMOVAL_END));
         } else if (change->kind == EDIT_BLANK) {
             append_blank(&out, replaced, change);
         } else {
             buf_append(&out, BYTES(MARK_INSERTION_START));
             buf_append_text(&out, change->text);
             buf_append(&out, BYTES(MARK_INSERTION_END));
+            add_shift(shifts, change->start, strlen(MARK_INSERTION_START MARK_INSERTION_END) + original_width(bytes_of_text(change->text)));
         }
     }
     buf_append(&out, bytes_slice(source, copied, source.length));

@@ -52,5 +52,5 @@ static inline edit *edits_furthest(edits *all) {
 
 void edits_add(edits *all, edit change);
 
-/* Edits inside a range that is removed or blanked are dropped. */
-buf edits_apply(edits *all, bytes source);
+/* Edits inside a range that is removed or blanked are dropped. `shifts` receives what original_column needs. */
+buf edits_apply(edits *all, bytes source, buf *shifts);

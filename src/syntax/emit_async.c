@@ -26,10 +26,10 @@ void emit_yield(parser *p, uint32_t start, uint32_t operand, bool delegates) {
     if (!in_async_generator(p)) return;
     if (operand == NO_OFFSET) {
         suspend_around(p, span_from(p, start), FRAME ".resume(");
-        emit_insert(p, EDIT_SUFFIX, previous_end(p), FRAME ".suspend()");
+        emit_insert(p, EDIT_SUFFIX, previous_end(p), FRAME ".yield()");
         return;
     }
-    suspend_around(p, span_from(p, operand), delegates ? FRAME ".iterate(" : FRAME ".suspend(");
+    suspend_around(p, span_from(p, operand), delegates ? FRAME ".iterate(" : FRAME ".yield(");
     emit_around(p, span_from(p, start), FRAME ".resume(", ")");
 }
 

@@ -49,69 +49,29 @@ void original_text(bytes piece, buf *out) {
     }
 }
 
-buf original_index_lines(bytes text) {
-    buf index = {0};
-    for (uint32_t start = 0;; start += lexer_newline_length(text.data + start)) {
-        buf_append(&index, bytes_at(&start, sizeof start));
-        if ((start = lexer_line_end(text, start)) == text.length) return index;
-    }
-}
-
-static bool generated_line(bytes text, const buf *index, uint32_t number, bytes *line) {
-    uint32_t start;
-    if (number == 0 || number > index->length / sizeof start) return false;
-    memcpy(&start, index->data + (number - 1) * sizeof start, sizeof start);
-    *line = bytes_slice(text, start, lexer_line_end(text, start));
-    return true;
-}
-
-bool original_line(bytes text, const buf *index, uint32_t number, buf *out) {
-    bytes line;
-    if (!generated_line(text, index, number, &line)) return false;
-    original_text(line, out);
-    return true;
-}
-
 uint32_t original_width(bytes text) {
     size_t offset = utf8_ascii_prefix(text), width = offset;
     while (offset < text.length) width += utf8_next(text, &offset) > 0xFFFF ? 2 : 1;
     return (uint32_t)width;
 }
 
-static size_t offset_of_column(bytes line, uint32_t column) {
-    size_t offset = utf8_ascii_prefix(line), width = offset;
-    if (column <= offset) return column ? column - 1 : 0;
-    while (offset < line.length && width + 1 < column) width += utf8_next(line, &offset) > 0xFFFF ? 2 : 1;
-    return offset;
-}
-
-static size_t name_start(bytes text, size_t end, bool with_dots) {
-    for (; end > 0; end--) {
-        uint8_t byte = text.data[end - 1];
-        if (!lexer_is_name_byte(byte) && byte < 0x80 && byte != '#' && !(with_dots && byte == '.')) break;
+uint32_t original_column(bytes source, bytes line, const buf *shifts, uint32_t column) {
+    if (!line.length) return 1;
+    size_t reached = (size_t)(line.data - source.data), line_end = reached + line.length;
+    const shift *next = (const shift *)(const void *)shifts->data, *end = next + shifts->length / sizeof(shift);
+    for (const shift *limit = end; next < limit;) {
+        const shift *middle = next + (limit - next) / 2;
+        if (middle->offset < reached) next = middle + 1;
+        else limit = middle;
     }
-    return end;
-}
-
-/* `before` is what stands on the line ahead of a call's parenthesis. */
-static size_t callee_start(bytes before) {
-    size_t path = name_start(before, before.length, true);
-    if (path == before.length) return path;
-    bytes lead = bytes_slice(before, 0, path);
-    if (bytes_ends_with(lead, BYTES("new ")) && name_start(lead, path - 1, true) == path - 4) return path - 4;
-    return name_start(before, before.length, false);
-}
-
-position original_position(bytes text, const buf *index, position generated) {
-    bytes line;
-    if (!generated_line(text, index, generated.line, &line)) return generated;
-    size_t offset = offset_of_column(line, generated.column);
-    buf before = {0};
-    original_text(bytes_slice(line, 0, offset), &before);
-    if (line.data[offset] == '(') before.length = callee_start(buf_bytes(&before));
-    generated.column = original_width(buf_bytes(&before)) + 1;
-    buf_free(&before);
-    return generated;
+    for (uint32_t written = 1; next < end && next->offset <= line_end; next++) {
+        written += original_width(bytes_slice(source, reached, next->offset));
+        reached = next->offset;
+        if (column < written) break;
+        if (column < written + next->width) return written;
+        column -= next->width;
+    }
+    return column;
 }
 
 position original_locate(bytes text, uint32_t offset, bytes *line) {

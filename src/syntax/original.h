@@ -1,29 +1,24 @@
-/* From what syntax_rewrite made back to what was written. Every text here must be followed by a NUL. */
+/* From what syntax_rewrite made back to what was written. Lines and columns count from 1, and columns count UTF-16 units. */
 #pragma once
 
 #include "base/bytes.h"
 
-/* Both count from 1, and columns count UTF-16 units. */
+/* The output is `width` columns longer than the source, just before the byte at `offset`. */
 typedef struct {
-    uint32_t line, column;
-} position;
+    uint32_t offset, width;
+} shift;
 
 /* Appends `piece`, any part of the output, without its edits. */
 void original_text(bytes piece, buf *out);
 
-/* The offset at which each line starts, as uint32_t. */
-buf original_index_lines(bytes text);
+/* Where a column of the output was written. `line` is a slice of `source`. A column inside an insertion gives its place. */
+uint32_t original_column(bytes source, bytes line, const buf *shifts, uint32_t column);
 
-/* Appends line `number` as it was written. False if there is no such line. */
-bool original_line(bytes text, const buf *index, uint32_t number, buf *out);
+typedef struct {
+    uint32_t line, column;
+} position;
 
-/*
- * Where a place in the output was written. The engine places a call at its parenthesis; the result is at the name of what is
- * called, or at its `new`, where editors and source maps expect it.
- */
-position original_position(bytes text, const buf *index, position generated);
-
-/* The position of a byte offset in any text, and the line that holds it. */
+/* The position of a byte in a text that is followed by a NUL, and the line that holds it. */
 position original_locate(bytes text, uint32_t offset, bytes *line);
 
 /* How many columns a text takes. */

@@ -73,7 +73,7 @@ static void collect(parser *p, bytes source) {
     module->export_count = ITEM_COUNT(syntax_entry, p->exports);
     uint32_t url = p->lexer.map_url_offset;
     if (url) result->source_map_url = bytes_at(source.data + url, strcspn((const char *)source.data + url, " \t\r\n"));
-    if (edits_count(&p->edits)) result->text = edits_apply(&p->edits, source);
+    if (edits_count(&p->edits)) result->text = edits_apply(&p->edits, source, &result->shifts);
 }
 
 static void run(parser *p, bytes source) {
@@ -104,5 +104,6 @@ syntax_result syntax_rewrite(bytes source, const syntax_options *options) {
 
 void syntax_result_free(syntax_result *result) {
     buf_free(&result->text);
+    buf_free(&result->shifts);
     arena_free(&result->arena);
 }

@@ -1,6 +1,6 @@
 /*
  * Turns JavaScript or TypeScript into a script that the engine can run. Every line keeps its number, and the output marks
- * its own edits, so syntax/original.h needs nothing else to undo them.
+ * its own edits, so that syntax/original.h can undo them.
  *
  * The parser checks the grammar, declarations, and every rule that an edit would hide. It leaves the other early errors
  * (labels, regular expressions, strict mode) to the engine, which reads the output next.
@@ -86,6 +86,7 @@ typedef struct {
     const char *message; /* unless SYNTAX_OK */
     syntax_span error;
     buf text; /* empty when the source runs as it is */
+    buf shifts; /* for original_column */
     bool needs_helpers, needs_origin;
     bytes source_map_url; /* inside the source */
     syntax_module module;

@@ -1,0 +1,87 @@
+// What rewritten code calls (see syntax/emit.h). It is loaded with the first source that needs it, and loads the rest on use.
+'use strict';
+const { adoptError } = require('../../runtime/stacks.js');
+const { replaceMethod, showOriginals } = require('./disguise.js');
+const state = binding('frame');
+const { apply } = Reflect;
+
+/**
+ * @param {any} handler Of a rejection.
+ * @returns {any} The same, except that it sees the engine's errors with their stacks.
+ */
+function catching(handler) {
+  if (typeof handler !== 'function') return handler;
+  /** @this {unknown} @param {unknown[]} args */
+  return function (...args) {
+    adoptError(args[0]);
+    return apply(handler, this, args);
+  };
+}
+
+const helpers = {
+  /** @type {any[]} By number: what serves import(), import.meta and eval for one source. */
+  origins: [],
+  caught: (/** @type {unknown} */ thrown) => void adoptError(thrown),
+  catching,
+  carry: (/** @type {unknown} */ value) => (state.context === undefined ? value : require('./promises.js').carry(value)),
+  frame: () => loadFrames().frame(),
+  generatorFrame: () => loadFrames().generatorFrame(),
+  resources: () => new (require('./resources.js').Resources)(),
+  /** A variable in eval'd text, which holds a getter if it is an import. @param {any} value */
+  live: (value) => (require('../esm/records.js').isImport(value) ? value() : value),
+  /** An import that is assigned to. @param {() => unknown} read */
+  constant: (read) => ({
+    get value() {
+      return read();
+    },
+    set value(_) {
+      throw new TypeError('Assignment to constant variable.');
+    },
+  }),
+};
+
+/** @type {Realm[]} Those that are alive and do not follow the async context yet. */
+let waiting = [];
+let followsContext = false;
+
+/**
+ * @typedef {object} Realm
+ * @property {typeof helpers} helpers
+ * @property {Function} function Any of its functions; likewise for the rest.
+ * @property {PromiseConstructor} Promise
+ * @property {() => Function} asyncGenerator
+ */
+
+// A lexical binding is no property of the global object. The intrinsics come from syntax, which a sandbox cannot hide.
+const REALM_SOURCE = `const __gyre = {};
+({ helpers: __gyre, function() {}, Promise: (async () => {})().constructor, asyncGenerator: () => async function* () {} })`;
+
+/**
+ * Prepares a realm to run rewritten code.
+ * @param {(source: string) => Realm} evaluate Runs a script there, as it is.
+ */
+function installHelpers(evaluate) {
+  const realm = evaluate(REALM_SOURCE);
+  Object.assign(realm.helpers, helpers);
+  showOriginals(Object.getPrototypeOf(realm.function));
+  replaceMethod(realm.Promise.prototype, 'catch', (original, self, args) => apply(original, self, [catching(args[0])]));
+  if (followsContext) require('./promises.js').followContext(realm);
+  else waiting = [...waiting, realm];
+  return realm;
+}
+
+const mainRealm = installHelpers(binding('source').evaluate);
+
+function loadFrames() {
+  const { frame, generatorFrame } = require('./frames.js');
+  Object.assign(mainRealm.helpers, { frame, generatorFrame });
+  return Object.assign(helpers, { frame, generatorFrame });
+}
+
+/** Makes `then` and async generators keep the async context. That slows them, so it waits for the first store. */
+function followContext() {
+  followsContext = true;
+  for (const realm of waiting.splice(0)) require('./promises.js').followContext(realm);
+}
+
+module.exports = { catching, followContext, installHelpers, origins: helpers.origins };
