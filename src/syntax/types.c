@@ -93,7 +93,7 @@ static void skip_signature(parser *p) {
 }
 
 /* After the colon or arrow. */
-static void skip_result(parser *p, bool may_be_conditional) {
+static void skip_result(parser *p) {
     token next = peek(p);
     if (at_word(p, W_ASSERTS) && !next.after_newline && (next.kind == T_NAME || next.kind == T_THIS)) {
         advance(p);
@@ -103,12 +103,12 @@ static void skip_result(parser *p, bool may_be_conditional) {
         advance(p);
         advance(p);
     }
-    skip_type_in(p, may_be_conditional);
+    skip_type(p);
 }
 
 void skip_return_type(parser *p) {
     expect(p, T_COLON);
-    skip_result(p, true);
+    skip_result(p);
 }
 
 /* An index signature, a mapped key or a computed one. */
@@ -172,6 +172,15 @@ void skip_heritage_list(parser *p) {
     while (eat(p, T_COMMA));
 }
 
+/* These take no type arguments, so in `a as number < b` the bracket is an operator. */
+static bool at_comparable_keyword(const parser *p) {
+    static const char *const keywords[] = {"any", "bigint", "boolean", "never", "number", "string", "unknown"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        if (bytes_equal(name_text(p->lexer.token.name), bytes_of_text(keywords[i]))) return peek(p).kind != T_DOT;
+    }
+    return false;
+}
+
 static void skip_primary_type(parser *p) {
     switch (current(p)) {
     case T_OPEN_PAREN:
@@ -187,8 +196,11 @@ static void skip_primary_type(parser *p) {
         advance(p);
         expect(p, T_NUMBER);
         break;
-    case T_TYPEOF: advance(p); // fallthrough
     case T_NAME:
+        if (at_comparable_keyword(p)) advance(p);
+        else skip_reference(p);
+        break;
+    case T_TYPEOF: advance(p); // fallthrough
     case T_IMPORT: skip_reference(p); break;
     case T_STRING:
     case T_NUMBER:
@@ -258,7 +270,7 @@ static void skip_union(parser *p, bool may_be_conditional) {
             eat(p, T_NEW);
             skip_signature(p);
             expect(p, T_ARROW);
-            skip_result(p, may_be_conditional);
+            skip_result(p);
             return;
         }
         skip_operand_type(p, may_be_conditional);

@@ -32,7 +32,7 @@ static size_t count_import_uses(const char *body) {
     syntax_result result = rewrite(buf_text(&source), &module);
     assert_int_equal(result.status, SYNTAX_OK);
     size_t count = 0;
-    for (const char *at = buf_text(&result.text); (at = strstr(at, "value" MARK_INSERTION_START)); at++) count++;
+    for (const char *at = buf_text(&result.text); (at = strstr(at, "()" MARK_INSERTION_END)); at++) count++;
     syntax_result_free(&result);
     buf_free(&source);
     return count;
