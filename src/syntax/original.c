@@ -56,7 +56,7 @@ uint32_t original_width(bytes text) {
 }
 
 uint32_t original_column(bytes source, bytes line, const buf *shifts, uint32_t column) {
-    if (!line.length) return 1;
+    if (!line.length || !shifts->length) return line.length ? column : 1;
     size_t reached = (size_t)(line.data - source.data), line_end = reached + line.length;
     const shift *next = (const shift *)(const void *)shifts->data, *end = next + shifts->length / sizeof(shift);
     for (const shift *limit = end; next < limit;) {
