@@ -17,5 +17,6 @@ if (getVariable('NODE_CHANNEL_FD')) require('builtins/child_process/channel').co
 if (getVariable('NODE_UNIQUE_ID')) require('cluster');
 for (const request of optionValues('--require')) requireFor(moduleAt(absolutePath('[preload]')))(request);
 
-if (file === undefined) require('./inline.js').runInline(code);
-else Module.runMain(settings.args[0]);
+const start = () => (file === undefined ? require('./inline.js').runInline(code) : Module.runMain(settings.args[0]));
+if (hasOption('--import')) require('../modules/esm/index.js').importFirst(optionValues('--import'), start);
+else start();

@@ -1,10 +1,13 @@
 // CommonJS modules. Each step goes through a property of Module, since tools replace them.
 'use strict';
 const { builtinName } = require('./builtin-names.js');
+const { formatOf, hasTypes, isModule, turnsOutModule } = require('./formats.js');
 const { addLookup, folderOf } = require('./lookup.js');
 const { compileCommonJS, readSource, runScript } = require('./source.js');
 
 const errors = () => require('../runtime/errors.js');
+
+/** @typedef {import('./formats.js').Format} Format */
 
 /**
  * @typedef {object} Loaded
@@ -18,7 +21,7 @@ const errors = () => require('../runtime/errors.js');
  * @property {Loaded | null} [parent]
  * @property {(filename: string) => void} load
  * @property {(id: string) => any} require
- * @property {(content: string, filename: string) => any} _compile
+ * @property {(content: string, filename: string, format?: Format) => any} _compile
  */
 
 /** @type {{ module: Loaded | undefined }} The program's entry point, if that is CommonJS. */
@@ -143,17 +146,44 @@ const wrap = (/** @type {string} */ content) => Module.wrapper[0] + content + Mo
 Module.wrapper = [...WRAPPER];
 Module.wrap = wrap;
 
-/** @this {Loaded} @param {string} content @param {string} filename */
-Module.prototype._compile = function _compile(content, filename) {
+/** @param {string} content @param {string} filename @param {Format} format @returns {Function | undefined} Unless it is an ES module. */
+function compileBody(content, filename, format) {
+  if (isModule(format)) return undefined;
   const isPatched = Module.wrap !== wrap || Module.wrapper[0] !== WRAPPER[0] || Module.wrapper[1] !== WRAPPER[1];
-  const body = isPatched ? runScript(Module.wrap(content), filename) : compileCommonJS(content, filename);
+  try {
+    return (isPatched ? runScript : compileCommonJS)(isPatched ? Module.wrap(content) : content, filename, hasTypes(format));
+  } catch (error) {
+    if (turnsOutModule(content, format)) return undefined;
+    throw error;
+  }
+}
+
+/** @param {Loaded} module @param {string} content @param {string} filename @param {Format} format */
+function loadAsESModule(module, content, filename, format) {
+  const { requireModule, runEntry } = require('./esm/index.js');
+  // It is no part of a cycle that CommonJS could finish, so a `require` that meets it meanwhile must come here too.
+  const cached = Module._cache[filename];
+  delete Module._cache[filename];
+  if (module === main.module) {
+    main.module = undefined;
+    runEntry(filename, content, hasTypes(format));
+    return;
+  }
+  module.exports = requireModule(filename, content, hasTypes(format), module.parent?.filename ?? filename);
+  if (cached) Module._cache[filename] = cached;
+}
+
+/** @this {Loaded} @param {string} content @param {string} filename @param {Format} [format] */
+Module.prototype._compile = function _compile(content, filename, format) {
+  const body = compileBody(content, filename, format);
+  if (body === undefined) return loadAsESModule(this, content, filename, format);
   return Reflect.apply(body, this.exports, [this.exports, requireFor(this), this, filename, folderOf(filename)]);
 };
 
 /** @type {Record<string, (module: Loaded, filename: string) => void>} */
 const loaders = {
   '.js'(module, filename) {
-    module._compile(readSource(filename), filename);
+    module._compile(readSource(filename), filename, formatOf(filename));
   },
   '.json'(module, filename) {
     const text = readSource(filename);

@@ -13,20 +13,47 @@ function readSource(filename) {
 }
 
 /**
- * @param {(code: string, filename: string) => any} compile
- * @returns {typeof compile} The same, with the place of a syntax error shown at the top of its stack.
+ * @param {(code: any, url: string, ...rest: any[]) => any} compile
+ * @returns {typeof compile} The same, with the place of a syntax error that the engine finds shown at the top of its stack.
  */
-const showingSyntaxErrors = (compile) => (code, filename) => {
-  try {
-    return compile(code, filename);
-  } catch (error) {
-    if (error instanceof SyntaxError) require('../runtime/excerpts.js').markSyntaxError(error, filename);
-    throw error;
-  }
-};
+const showingSyntaxErrors =
+  (compile) =>
+  (code, url, ...rest) => {
+    try {
+      return compile(code, url, ...rest);
+    } catch (error) {
+      if (error instanceof SyntaxError) require('../runtime/excerpts.js').markSyntaxError(error, url);
+      throw error;
+    }
+  };
+
+/**
+ * @typedef {object} ScriptOptions
+ * @property {number} [lineOffset]
+ * @property {number} [columnOffset]
+ * @property {string[]} [params] Makes the code the body of a function with these parameters, and that the script's value.
+ * @property {import('./helpers/origins.js').Importer} [importer] Serves import() in place of the main loader.
+ */
+
+/**
+ * For code that is to run later, or in a realm that `installHelpers` of helpers/index.js has prepared. Throws syntax errors.
+ * @param {string} code
+ * @param {string} filename Which the engine must be given too, with no offsets: stacks apply those.
+ * @param {ScriptOptions} [options]
+ * @returns {string} What to give the engine.
+ */
+function rewriteScript(code, filename, { lineOffset, columnOffset, params, importer } = {}) {
+  const text = native.rewriteScript(code, filename, lineOffset, columnOffset, params?.join(', '));
+  const origin = native.slots[0];
+  if (origin >= 0 && importer) require('./helpers/index.js').origins[origin].importer = importer;
+  // A lone surrogate does not survive the trip through UTF-8.
+  return params || code.isWellFormed() ? text : code;
+}
 
 module.exports = {
   compileCommonJS: showingSyntaxErrors(native.compileCommonJS),
   readSource,
+  rewriteScript,
   runScript: showingSyntaxErrors(native.runScript),
+  showingSyntaxErrors,
 };

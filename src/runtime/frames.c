@@ -2,6 +2,7 @@
 #include <glib.h>
 
 #include "runtime/sources.h"
+#include "syntax/syntax.h"
 
 /* How far back from a call's parenthesis its callee is looked for. */
 enum { LONGEST_CALLEE = 200 };
@@ -29,6 +30,7 @@ static frame parse_frame(bytes text) {
     f.column = take_last_number(&f.url);
     f.line = take_last_number(&f.url);
     if (bytes_equal(f.name, BYTES("global code"))) f.name.length = 0;
+    if (bytes_equal(f.name, BYTES(SYNTAX_DEFAULT_EXPORT))) f.name = BYTES("default");
     if (bytes_equal(f.name, BYTES("eval code"))) f.name = BYTES("eval");
     return f;
 }

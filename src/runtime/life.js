@@ -8,6 +8,8 @@ module.exports = {
   start(main) {
     require(main);
   },
+  /** Nothing is left to do, and the program is about to end. */
+  drained() {},
   beforeExit() {},
   exit() {},
   exitCode: () => 0,

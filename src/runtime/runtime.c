@@ -45,6 +45,7 @@ int runtime_run(runtime *rt) {
         loop_run(&rt->loop);
         run_step(rt, life, "beforeExit");
     } while (loop_is_alive(&rt->loop));
+    run_step(rt, life, "drained");
     run_step(rt, life, "exit");
     js_value code = run_step(rt, life, "exitCode");
     return code ? (int)js_number_value(env, code) : rt->exit_code;

@@ -69,7 +69,8 @@ buf edits_apply(edits *all, bytes source, buf *shifts) {
             buf_append(&out, BYTES(MARK_INSERTION_START));
             buf_append_text(&out, change->text);
             buf_append(&out, BYTES(MARK_INSERTION_END));
-            add_shift(shifts, change->start, strlen(MARK_INSERTION_START MARK_INSERTION_END) + original_width(bytes_of_text(change->text)));
+            add_shift(shifts, change->start,
+                      strlen(MARK_INSERTION_START MARK_INSERTION_END) + original_width(bytes_of_text(change->text)));
         }
     }
     buf_append(&out, bytes_slice(source, copied, source.length));

@@ -34,7 +34,8 @@ buf mappings_decode(bytes text) {
     uint32_t line = 0, fields[MOST_FIELDS] = {0}, delta;
     for (size_t offset = 0; offset < text.length; offset++) {
         size_t count = 0;
-        while (!at_separator(text, offset) && count < MOST_FIELDS && read_delta(text, &offset, &delta)) fields[count++] += delta;
+        while (!at_separator(text, offset) && count < MOST_FIELDS && read_delta(text, &offset, &delta))
+            fields[count++] += delta;
         if (!at_separator(text, offset)) break;
         mapping segment = {(int32_t)line,      (int32_t)fields[0], count >= 4 ? (int32_t)fields[1] : -1,
                            (int32_t)fields[2], (int32_t)fields[3], count == 5 ? (int32_t)fields[4] : -1};

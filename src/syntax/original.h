@@ -8,6 +8,11 @@ typedef struct {
     uint32_t offset, width;
 } shift;
 
+/* Whether a character is one of those that the marks of edits are made with. */
+static inline bool original_is_mark(uint32_t character) {
+    return character >= 0x0E && character <= 0x11;
+}
+
 /* Appends `piece`, any part of the output, without its edits. */
 void original_text(bytes piece, buf *out);
 

@@ -85,7 +85,7 @@ typedef struct {
     syntax_status status;
     const char *message; /* unless SYNTAX_OK */
     syntax_span error;
-    buf text; /* empty when the source runs as it is */
+    buf text;   /* empty when the source runs as it is */
     buf shifts; /* for original_column */
     bool needs_helpers, needs_origin;
     bytes source_map_url; /* inside the source */

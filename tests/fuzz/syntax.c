@@ -12,7 +12,7 @@ static uint32_t count_lines(bytes text) {
 
 static bool holds_marks(bytes text) {
     for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] >= 0x0E && text.data[i] <= 0x11) return true;
+        if (original_is_mark(text.data[i])) return true;
     }
     return false;
 }

@@ -68,11 +68,26 @@ TEST(inner_declarations_hide_an_import) {
 
 TEST(rules_that_edits_would_hide_are_checked) {
     static const char *const invalid[] = {
-        "return",           "yield",           "new.target",          "function f() { await; }",
-        "import('a') = 1",  "new import('a')", "[import.meta] = []",  "await 1 ** 2",
-        "{ export {}; }",   "export { a };",   "export using a = b;", "export default 1; export default 2;",
-        "let a; var a;",    "{ var a; } let a", "delete a",           "function f() {} function f() {}",
-        "export { 'a' };",  "if (1) using a = b;", "for await (a in b);", "async function f(a) { let a; }",
+        "return",
+        "yield",
+        "new.target",
+        "function f() { await; }",
+        "import('a') = 1",
+        "new import('a')",
+        "[import.meta] = []",
+        "await 1 ** 2",
+        "{ export {}; }",
+        "export { a };",
+        "export using a = b;",
+        "export default 1; export default 2;",
+        "let a; var a;",
+        "{ var a; } let a",
+        "delete a",
+        "function f() {} function f() {}",
+        "export { 'a' };",
+        "if (1) using a = b;",
+        "for await (a in b);",
+        "async function f(a) { let a; }",
     };
     for (size_t i = 0; i < COUNT_OF(invalid); i++) assert_status(invalid[i], &module, SYNTAX_INVALID);
     assert_status("import a from 'a'", &script, SYNTAX_NEEDS_MODULE);
@@ -92,7 +107,8 @@ TEST(an_error_has_a_position) {
 }
 
 TEST(edits_can_be_undone) {
-    const char *source = "import /* a */ { f } from '*/';\nexport default async () => { await using a = f(await f); new f.g; };";
+    const char *source =
+        "import /* a */ { f } from '*/';\nexport default async () => { await using a = f(await f); new f.g; };";
     syntax_result result = rewrite(source, &module);
     buf restored = {0};
     original_text(buf_bytes(&result.text), &restored);
@@ -123,8 +139,12 @@ TEST(types_become_spaces) {
         assert_string_equal(result.status ? result.message : buf_text(&result.text), cases[i][1]);
         syntax_result_free(&result);
     }
-    static const char *const not_erasable[] = {"enum A {}", "namespace A { let a; }", "class A { constructor(readonly a) {} }",
-                                               "import a = require('a')", "export = 1", "<T>a"};
+    static const char *const not_erasable[] = {"enum A {}",
+                                               "namespace A { let a; }",
+                                               "class A { constructor(readonly a) {} }",
+                                               "import a = require('a')",
+                                               "export = 1",
+                                               "<T>a"};
     for (size_t i = 0; i < COUNT_OF(not_erasable); i++) assert_status(not_erasable[i], &types, SYNTAX_NOT_ERASABLE);
 }
 
@@ -138,8 +158,9 @@ static void assert_repeated(const char *open, const char *close, size_t count, s
 }
 
 TEST(nesting_has_a_limit_and_chains_do_not) {
-    static const char *const nested[][2] = {{"(", ")"},   {"[", "]"},  {"{", "}"},  {"`${", "}`"}, {"!", ""},
-                                            {"new ", ""}, {"a=>", ""}, {"a<", ">"}, {"({a(){", "}})"}, {"class a extends ", "{}"}};
+    static const char *const nested[][2] = {
+        {"(", ")"},   {"[", "]"},  {"{", "}"},  {"`${", "}`"},     {"!", ""},
+        {"new ", ""}, {"a=>", ""}, {"a<", ">"}, {"({a(){", "}})"}, {"class a extends ", "{}"}};
     for (size_t i = 0; i < COUNT_OF(nested); i++) assert_repeated(nested[i][0], nested[i][1], 100000, SYNTAX_PAST_LIMIT);
     assert_repeated("(", ")", SYNTAX_NESTING_LIMIT - 2, SYNTAX_OK);
     static const char *const chains[] = {"a+", "a?a:", "if(a);else ", "a.", "a,"};

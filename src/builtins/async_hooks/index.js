@@ -81,6 +81,7 @@ class AsyncLocalStorage {
   /** @param {{ defaultValue?: unknown, name?: unknown }} options */
   constructor(options = {}) {
     validateObject(options, 'options');
+    require('../../modules/helpers/index.js').followContext();
     this.#defaultValue = options.defaultValue;
     this.#name = options.name === undefined ? '' : `${options.name}`;
   }

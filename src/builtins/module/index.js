@@ -14,6 +14,18 @@ function createRequire(from) {
   return requireFor(moduleAt(path.endsWith('/') ? `${path}noop.js` : path));
 }
 
+/** @param {string} code @param {{ mode?: string, sourceUrl?: string }} [options] */
+function stripTypeScriptTypes(code, options = {}) {
+  const { validateObject, validateOneOf, validateString } = require('../../runtime/validate.js');
+  validateString(code, 'code');
+  validateObject(options, 'options');
+  const { mode = 'strip', sourceUrl = '' } = options;
+  validateOneOf(mode, 'options.mode', ['strip']);
+  validateString(sourceUrl, 'options.sourceUrl');
+  const stripped = binding('source').stripTypes(code, sourceUrl || '[typescript]');
+  return sourceUrl ? `${stripped}\n\n//# sourceURL=${sourceUrl}` : stripped;
+}
+
 const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
 
 Object.assign(Module, {
@@ -25,6 +37,8 @@ Object.assign(Module, {
   enableCompileCache: () => ({ status: compileCacheStatus.FAILED, message: 'gyre has no compile cache' }),
   getCompileCacheDir: () => undefined,
   flushCompileCache() {},
+  syncBuiltinESMExports: () => require.loaded('modules/esm/facades')?.syncBuiltinESMExports(),
+  stripTypeScriptTypes,
 });
 
 for (const name of ['register', 'registerHooks', 'findPackageJSON']) {

@@ -8,8 +8,12 @@ const [handler, map, set] = [{}, new Map(), new Set()];
 /** Whether this engine lets us see. If not, classOf and the functions that give an object's state return undefined. */
 const canSee = native.probe((async () => {})(), new Proxy({}, handler), handler, map.entries(), map, set.values(), set);
 
+/** Module namespaces are proxies, which must not show. @param {unknown} value @returns {boolean} */
+const isNamespace = (value) => require.loaded('modules/esm/namespace')?.isNamespace(value) === true;
+
 /** @param {object} value @returns {[target: any, handler: any] | undefined} Both are null once it has been revoked. */
 function proxyDetails(value) {
+  if (isNamespace(value)) return undefined;
   const handler = native.proxyHandler(value);
   if (handler === null || (!canSee && isRevoked(value))) return [null, null];
   if (canSee && handler === undefined) return undefined;
@@ -70,6 +74,7 @@ module.exports = {
   canSee,
   /** @type {(value: unknown) => number | undefined} */
   classOf: native.classOf,
+  isNamespace,
   namedKeys,
   previewIterator,
   /** @type {(promise: unknown) => [state: 0 | 1 | 2, result: unknown] | undefined} */

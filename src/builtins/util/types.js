@@ -1,6 +1,6 @@
 // Tests of what a value really is, whatever its prototype or realm.
 'use strict';
-const { canSee, classOf, proxyDetails } = require('./introspection.js');
+const { canSee, classOf, isNamespace, proxyDetails } = require('./introspection.js');
 const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 const { toString: objectToString } = Object.prototype;
 const { toString: functionToString } = Function.prototype;
@@ -116,10 +116,7 @@ const types = {
   isDataView: (value) => ArrayBuffer.isView(value) && nameOfView(value) === undefined,
   isSharedArrayBuffer,
   isProxy,
-  isModuleNamespaceObject(value) {
-    if (!isObject(value) || getPrototypeOf(value) !== null || Object.isExtensible(value)) return false;
-    return getOwnPropertyDescriptor(value, Symbol.toStringTag)?.value === 'Module';
-  },
+  isModuleNamespaceObject: isNamespace,
   isAnyArrayBuffer: (value) => types.isArrayBuffer(value) || types.isSharedArrayBuffer(value),
   isEventTarget: (value) => require.loaded('builtins/web/event-target')?.registryOf(value) !== undefined,
   isArrayBufferView: ArrayBuffer.isView,

@@ -5,6 +5,7 @@
 
 typedef struct {
     esm_graph *graph;
+    uint32_t number;
     esm_module *top; /* of the stack of modules whose cycle is still open */
     uint32_t count;
 } walk;
@@ -14,7 +15,7 @@ static void enter(walk *w, esm_module *module, esm_module *caller) {
     module->index = module->least_index = w->count++;
     module->caller = caller;
     module->below = w->top;
-    module->walk = w;
+    module->walk = w->number;
     w->top = module;
 }
 
@@ -24,7 +25,7 @@ static esm_module *depend(const walk *w, esm_module *module, esm_module *depende
     if (dependency->status != ESM_EVALUATING) {
         dependency = dependency->cycle_root;
         if (dependency->failure) return dependency->failure;
-    } else if (dependency->walk == w && dependency->least_index < module->least_index) {
+    } else if (dependency->walk == w->number && dependency->least_index < module->least_index) {
         module->least_index = dependency->least_index;
     }
     if (dependency->async_order) {
@@ -68,7 +69,7 @@ static esm_module *run(walk *w, esm_module *root) {
 
 esm_module *esm_evaluate(esm_graph *graph, esm_module *module) {
     if (module->status == ESM_LINKED) {
-        walk w = {graph};
+        walk w = {graph, ++graph->searches};
         for (esm_module *failure = run(&w, module); w.top; w.top = w.top->below) {
             w.top->status = ESM_EVALUATED;
             w.top->failure = failure;

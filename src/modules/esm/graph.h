@@ -9,6 +9,8 @@ typedef struct esm_module esm_module;
 
 struct esm_module {
     uint32_t id;
+    const char *url; /* NULL if it has no source */
+    bool is_commonjs;
     esm_status status;
     syntax_module entries; /* exports that have a name come first, sorted */
     uint32_t named_export_count;
@@ -21,7 +23,7 @@ struct esm_module {
 
     esm_module *failure; /* the module whose error this one has */
     esm_module *cycle_root, *caller, *below;
-    const void *walk; /* that entered it; a body may start another */
+    uint32_t walk; /* that entered it; a body may start another */
     uint32_t next_request, index, least_index, pending;
     uint64_t async_order; /* 0 unless it is waiting, or being waited for */
     buf async_parents;

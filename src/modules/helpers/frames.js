@@ -71,9 +71,11 @@ class Frame {
     let method = source?.[asyncIterator];
     const isAsync = method !== undefined && method !== null;
     if (!isAsync) method = source?.[syncIterator];
-    if (typeof method !== 'function') throw new TypeError(`${isObject(source) ? 'object' : String(source)} is not async iterable`);
+    if (typeof method !== 'function')
+      throw new TypeError(`${isObject(source) ? 'object' : String(source)} is not async iterable`);
     const iterator = apply(method, source, []);
-    if (!isObject(iterator)) throw new TypeError(`Result of the Symbol.${isAsync ? 'asyncIterator' : 'iterator'} method is not an object`);
+    if (!isObject(iterator))
+      throw new TypeError(`Result of the Symbol.${isAsync ? 'asyncIterator' : 'iterator'} method is not an object`);
     return new (isAsync ? AsyncSteps : SyncSteps)(this, iterator);
   }
 }

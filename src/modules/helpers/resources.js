@@ -63,7 +63,7 @@ class Resources {
 
   /** @returns {boolean} True if the caller is to wait for `awaited`, and call again. At the end, throws what failed. */
   disposeUntilWait() {
-    for (const held = this.#held; held.length > 0; ) {
+    for (const held = this.#held; held.length > 0;) {
       const { value, method, awaits } = held[held.length - 1];
       if (!awaits && this.#payWait()) return true;
       held.length--;

@@ -1,0 +1,76 @@
+// import() and import.meta.
+'use strict';
+const { inCurrentContext } = require('../../runtime/dispatch.js');
+const { folderOf } = require('../lookup.js');
+const { fetchModule, loadGraph } = require('./load.js');
+const { entry, whenLinked } = require('./records.js');
+const { pathOf, resolverFor, urlOf } = require('./resolve.js');
+
+const { then } = Promise.prototype;
+const NativePromise = Promise;
+const resolved = Promise.resolve();
+
+/** @param {any} options The second argument of import(). */
+function attributesOf(options) {
+  if (options !== undefined && Object(options) !== options)
+    throw new TypeError('The second argument to import() must be an object');
+  const given = options?.with;
+  if (given !== undefined && Object(given) !== given) throw new TypeError("The 'with' option must be an object");
+  const entries = Object.entries(given ?? {});
+  if (entries.some(([, value]) => typeof value !== 'string')) throw new TypeError('Import attribute value must be a string');
+  return Object.setPrototypeOf(Object.fromEntries(entries), null);
+}
+
+/**
+ * Never throws, and runs no module before its caller has returned.
+ * @param {unknown} given
+ * @param {unknown} options
+ * @param {string} referrer A URL, or the name of a script.
+ * @param {'evaluation' | 'source'} [phase]
+ * @param {import('../helpers/origins.js').Importer} [importer]
+ * @returns {Promise<unknown>}
+ */
+function importDynamically(given, options, referrer, phase = 'evaluation', importer = undefined) {
+  return new NativePromise((resolve, reject) => {
+    const specifier = `${given}`;
+    const attributes = attributesOf(options);
+    if (importer) return resolve(importer(specifier, attributes, phase));
+
+    /** @param {Promise<unknown> | undefined} awaited @param {() => void} step */
+    const after = (awaited, step) => {
+      const guarded = () => {
+        try {
+          step();
+        } catch (error) {
+          reject(error);
+        }
+      };
+      then.call(awaited ?? resolved, inCurrentContext(guarded), reject);
+    };
+    return after(resolved, () => {
+      const record = fetchModule(resolverFor(urlOf(referrer))(specifier), { attributes, onlySource: phase === 'source' });
+      if (phase === 'source') return resolve(record.sourceObject);
+      loadGraph(record);
+      return after(whenLinked(), () => after(record.evaluate(), () => resolve(record.namespace())));
+    });
+  });
+}
+
+/** @param {string} url */
+function importMeta(url) {
+  /** @param {unknown} specifier */
+  function resolve(specifier) {
+    try {
+      return resolverFor(url)(`${specifier}`);
+    } catch (error) {
+      // A file need not exist to have a URL.
+      if (error?.url && (error.code === 'ERR_MODULE_NOT_FOUND' || error.code === 'ERR_UNSUPPORTED_DIR_IMPORT'))
+        return error.url;
+      throw error;
+    }
+  }
+  const filename = pathOf(url);
+  return { __proto__: null, ...(filename && { dirname: folderOf(filename), filename }), main: url === entry.url, resolve, url };
+}
+
+module.exports = { importDynamically, importMeta };
