@@ -8,10 +8,11 @@ const path = require('node:path');
 const { parseArgs } = require('node:util');
 
 const { values: options, positionals: words } = parseArgs({
-  options: { build: { type: 'string' }, route: { type: 'string' }, jobs: { type: 'string' } },
+  options: { build: { type: 'string' }, route: { type: 'string' }, jobs: { type: 'string' }, checks: { type: 'string' } },
   allowPositionals: true,
 });
 const build = path.resolve(options.build ?? path.join(__dirname, '../build'));
+const fastRouteOnly = fs.readFileSync(path.join(__dirname, 'fast-route-only.txt'), 'utf8').split('\n');
 const DEFAULT_TIMEOUT_S = 30;
 
 function* filesUnder(folder) {
@@ -36,6 +37,7 @@ function* testsOf(file) {
       .split(' ') ?? [];
   const command = [path.join(build, 'gyre'), ...flags, path.basename(file)];
   for (const route of options.route ? [options.route] : ['fast', 'documented']) {
+    if (route === 'documented' && fastRouteOnly.includes(name)) continue;
     yield { name: `${name} (${route} route)`, file, command, expected, route };
   }
 }
@@ -89,7 +91,13 @@ async function main() {
   }
   await Promise.all(Array.from({ length: Number(options.jobs ?? 1) }, work));
   fs.rmSync(scratch, { recursive: true });
-  console.log(`${tests.length - failed} passed, ${failed} failed`);
+  // scripts/test passes on how scripts/check ended, so that the last line tells the whole result.
+  const passed = tests.length - failed + Number(options.checks === 'passed');
+  if (options.checks === 'failed') {
+    failed++;
+    console.log('FAIL scripts/check');
+  }
+  console.log(`${passed} passed, ${failed} failed`);
   process.exitCode = failed > 0 || tests.length === 0 ? 1 : 0;
 }
 

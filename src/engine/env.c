@@ -30,6 +30,7 @@ static void release_key(void *key) {
 js_env *js_env_new(void *owner) {
     js_env *env = js_thread_env = MEMORY_NEW(js_env);
     env->owner = owner;
+    env->stack_top = (uintptr_t)__builtin_frame_address(0);
     env->keys = g_hash_table_new_full(g_str_hash, g_str_equal, free, release_key);
     arena_allocate(&env->scratch, 1);
     env->empty_scratch = env->scratch;

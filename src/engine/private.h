@@ -38,6 +38,7 @@ struct js_env {
     js_value undefined;
     arena scratch, empty_scratch;
     void *owner;
+    uintptr_t stack_top; /* no entry into JS starts above it */
 
     js_entry *entries; /* the bindings handed to JS so far, by the index that their wrappers pass */
     size_t entry_count;

@@ -62,6 +62,23 @@ function runTicks() {
   }
 }
 
+// A short program ends before the gauge would repay its making.
+const DRAINS_BETWEEN_PROBES = 200;
+let drainsUntilProbe = DRAINS_BETWEEN_PROBES;
+let probesLeft = 3;
+
+/** @type {() => boolean} Whether a drain would find nothing to do. */
+let isIdle = () => {
+  if (probesLeft === 0 || --drainsUntilProbe > 0) return false;
+  drain();
+  const gauge = require('../engine/microtask-gauge.js').makeGauge(drain);
+  if (gauge !== undefined) isIdle = gauge;
+  // The probe misses when the engine's ring buffer wraps around.
+  drainsUntilProbe = DRAINS_BETWEEN_PROBES;
+  probesLeft--;
+  return true;
+};
+
 /** @returns {boolean} Whether the last drain left anything to do. */
 function hasMoreWork() {
   return tickEnd > 0 || (state.reportRejections !== undefined && state.reportRejections());
@@ -76,7 +93,7 @@ function checkpoint() {
     if (tickEnd > 0) runTicks();
     frame.context = undefined;
     if (!drainsFromScript) return false;
-    drain();
+    if (!isIdle()) drain();
   } while (hasMoreWork());
   return true;
 }

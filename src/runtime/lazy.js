@@ -25,4 +25,15 @@ function defineLazy(target, name, load, enumerable = true) {
   });
 }
 
-module.exports = { defineLazy };
+/**
+ * @param {object} target
+ * @param {string} folder A path under src/.
+ * @param {Record<string, string>} parts For each script of the folder, the exports to take from it, with spaces between them.
+ */
+function defineLazyParts(target, folder, parts) {
+  for (const [script, names] of Object.entries(parts)) {
+    for (const name of names.split(' ')) defineLazy(target, name, () => require(`${folder}/${script}`)[name]);
+  }
+}
+
+module.exports = { defineLazy, defineLazyParts };

@@ -9,7 +9,10 @@
 #include "runtime/pump.h"
 
 static void on_turn(event_loop *loop) {
-    js_rewind_scratch(runtime_of_loop(loop)->env);
+    runtime *rt = runtime_of_loop(loop);
+    js_rewind_scratch(rt->env);
+    /* Checkpoints skip a drain that has no microtask to run, but a drain is also what lets go of WeakRefs' targets. */
+    if (!loop->stopping && !rt->depth) js_drain_microtasks(rt->env);
 }
 
 int runtime_new(runtime **out, const runtime_options *options) {

@@ -1,7 +1,7 @@
 'use strict';
 const EventEmitter = require('events');
 const { nextTick } = require('../../runtime/dispatch.js');
-const { defineLazy } = require('../../runtime/lazy.js');
+const { defineLazy, defineLazyParts } = require('../../runtime/lazy.js');
 const life = require('../../runtime/life.js');
 const { hasOption, settings } = require('../../runtime/settings.js');
 const native = binding('process');
@@ -109,18 +109,14 @@ defineLazy(process, 'versions', () => ({ ...NODE_VERSIONS, ...native.versions() 
 defineLazy(process, 'mainModule', () => require('../../modules/commonjs.js').main.module);
 for (const name of ['stdin', 'stdout', 'stderr']) defineLazy(process, name, () => require('builtins/stream/stdio')[name]());
 
-// By the script in this folder that exports them.
-const LAZY_PARTS = {
+defineLazyParts(process, 'builtins/process', {
   credentials: 'getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',
   features: 'features config allowedNodeEnvironmentFlags loadEnvFile binding execve report finalization',
   signals: 'kill',
   uncaught: '_fatalException setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
   usage: 'cpuUsage threadCpuUsage memoryUsage resourceUsage availableMemory constrainedMemory getActiveResourcesInfo',
   warnings: 'emitWarning',
-};
-for (const [part, names] of Object.entries(LAZY_PARTS)) {
-  for (const name of names.split(' ')) defineLazy(process, name, () => require(`builtins/process/${part}`)[name]);
-}
+});
 
 for (const name of ['no', 'throw', 'trace']) if (hasOption(`--${name}-deprecation`)) process[`${name}Deprecation`] = true;
 if (!hasOption('--no-warnings') && runtime.getVariable('NODE_NO_WARNINGS') !== '1') {
