@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "base/bytes.h"
+#include "formats/http/grammar.h"
 
 enum { HTTP_DEFAULT_HEAD_LIMIT = 16 * 1024 };
 
@@ -41,7 +41,7 @@ typedef struct {
     /* The caller may change these between calls. */
     uint32_t head_limit; /* target, names and values together must stay below it; likewise trailers */
     bool lenient;        /* allows control characters in values, bare LF line ends, and chunks with a Content-Length */
-    bool omits_body;     /* the response answers HEAD, or grants CONNECT; it is read when the head has been given */
+    bool omits_body;     /* the response answers HEAD, or grants CONNECT; it may also be set at HTTP_HEAD */
 
     /* From HTTP_HEAD until the next message starts. */
     uint8_t method; /* an index into http_methods */
@@ -56,11 +56,12 @@ typedef struct {
     /* Private. */
     uint8_t direction, state;
     unsigned seen;
-    uint32_t scanned, mark, name_length, value_start, text_start, text_length, fields_start, counted;
+    uint32_t scanned, mark, name_length, text_start, text_length, fields_start, counted;
     buf partial;
 } http_parser;
 
-/* Sorted; NULL follows the last. */
+/* Those of HTTP, sorted, and then those that only RTSP has. NULL follows the last. */
+enum { HTTP_METHOD_COUNT = 35 };
 extern const char *const http_methods[];
 
 void http_parser_init(http_parser *parser, http_direction direction);
@@ -76,10 +77,3 @@ bool http_parser_is_idle(const http_parser *parser);
 
 /* Whether it is inside a message, past the head. */
 bool http_parser_is_in_body(const http_parser *parser);
-
-typedef struct {
-    bytes name, value; /* without the white space around the value */
-} http_field;
-
-/* Takes the first field of `fields`, which the parser gave. False when none is left. */
-bool http_next_field(bytes *fields, http_field *field);
