@@ -24,7 +24,7 @@ const LAZY_PARTS = {
   'util/callbacks': 'callbackify promisify',
   'util/debuglog': 'debug debuglog',
   'util/deprecate': 'deprecate isArray _extend',
-  'util/deep-equal': 'isDeepStrictEqual',
+  'util/deep-equal': 'isDeepStrictEqual isPartialDeepStrictEqual',
   'util/diff': 'diff',
   'util/mime': 'MIMEParams MIMEType',
   'util/parse-args': 'parseArgs',
