@@ -34,7 +34,7 @@ function runAsScript(code, name, typed) {
   const module = Object.assign(moduleAt(binding('resolve').absolutePath(name)), { id: name, path: '.' });
   Object.assign(globalThis, { module, exports: module.exports, require: requireFor(module), __filename: name, __dirname: '.' });
   const value = runScript(code, name, typed);
-  if (hasOption('--print')) binding('runtime').writeAll(1, `${value}\n`);
+  if (hasOption('--print')) require('console').log(value);
 }
 
 /** @param {string | undefined} given */
