@@ -27,5 +27,6 @@ module.exports = {
   'a one-line script': wallTime('one-line.js'),
   'a one-line script, peak memory': peakMemory('one-line.js'),
   'loading Express': wallTime('load-express.js'),
+  'loading lodash-es, 640 modules': wallTime('load-lodash-es.mjs'),
   'loading Express, peak memory': peakMemory('load-express.js'),
 };

@@ -3,12 +3,11 @@
 const { inCurrentContext } = require('../../runtime/dispatch.js');
 const { folderOf } = require('../lookup.js');
 const { fetchModule, loadGraph } = require('./load.js');
-const { entry, whenLinked } = require('./records.js');
+const { NativePromise, entry, whenLinked } = require('./records.js');
 const { pathOf, resolverFor, urlOf } = require('./resolve.js');
 
-const { then } = Promise.prototype;
-const NativePromise = Promise;
-const resolved = Promise.resolve();
+const resolved = NativePromise.resolve();
+const { then } = NativePromise.prototype;
 
 /** @param {any} options The second argument of import(). */
 function attributesOf(options) {

@@ -5,7 +5,9 @@ const native = binding('graph');
 const { slots } = native;
 const { ESM_EVALUATED, ESM_NAMESPACE, ESM_SOURCE } = native.constants;
 const compile = require('../source.js').showingSyntaxErrors(native.compile);
-const { then } = Promise.prototype;
+// By now the program may have replaced the global.
+const NativePromise = /** @type {PromiseConstructor} */ ((async () => {})().constructor);
+const { then } = NativePromise.prototype;
 
 /** @typedef {() => unknown} Getter */
 /** @typedef {{ specifier: string, attributes?: Record<string, string>, onlySource?: boolean }} Request */
@@ -87,7 +89,7 @@ class ModuleRecord {
   evaluate() {
     const root = records[native.evaluate(this.id)];
     if (slots[1] >= 0) throw records[slots[1]].error;
-    return slots[0] === ESM_EVALUATED ? undefined : (root.evaluation ??= Promise.withResolvers()).promise;
+    return slots[0] === ESM_EVALUATED ? undefined : (root.evaluation ??= NativePromise.withResolvers()).promise;
   }
 }
 
@@ -164,4 +166,4 @@ function isImport(value) {
   return imports.has(value);
 }
 
-module.exports = { ModuleRecord, SourceRecord, entry, isImport, records, whenLinked: () => linking };
+module.exports = { ModuleRecord, NativePromise, SourceRecord, entry, isImport, records, whenLinked: () => linking };

@@ -130,6 +130,12 @@ class SyncSteps extends Steps {
     return undefined;
   }
 
+  /** When a value is rejected, the engine closes the iterator, and never wakes the loop if that has no `return`. */
+  get return() {
+    const missing = this.frame.phase === SUSPENDED ? (/** @type {unknown} */ value) => ({ value, done: true }) : undefined;
+    return this.optional('return') ?? missing;
+  }
+
   /** The engine awaits the value too. @param {Function} method @param {unknown[]} args */
   take(method, args) {
     this.frame.rejoin();

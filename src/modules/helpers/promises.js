@@ -6,7 +6,7 @@ const { drive, driveToEnd } = require('./frames.js');
 const state = binding('frame');
 const { apply, getPrototypeOf } = Reflect;
 
-const PromisePrototype = Promise.prototype;
+const PromisePrototype = getPrototypeOf((async () => {})());
 /** @type {WeakSet<Function>} The `then` of each realm. */
 const ownThens = new WeakSet();
 

@@ -1,0 +1,3 @@
+import { chunk } from 'lodash-es';
+
+console.log(chunk([1, 2, 3], 2).length);
