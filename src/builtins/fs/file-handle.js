@@ -1,0 +1,148 @@
+// FileHandle: a descriptor that stays open until the operations on it have ended.
+'use strict';
+const EventEmitter = require('events');
+const { invalidState } = require('../../runtime/errors.js');
+const { abortErrorOf, toOptions, toSwitch } = require('./arguments.js');
+const { promiseForm } = require('./forms.js');
+const { closeWhenCollected, forgetCollection } = require('./leaks.js');
+const { operations } = require('./operations.js');
+
+/** @param {string} name */
+const promised = (name) => promiseForm(operations[name], name);
+
+/** @param {string} name @param {string} count @param {string} data The names of its two results. */
+function promisedPair(name, count, data) {
+  return promiseForm((done, ...args) => {
+    operations[name]((error, size, value) => done?.(error, { __proto__: null, [count]: size, [data]: value }), ...args);
+  }, name);
+}
+
+const [close, fsync, writeFile] = ['close', 'fsync', 'writeFile'].map(promised);
+
+/** @param {any} data @returns {boolean} Whether it is written piece by piece. */
+const isSequence = (data) =>
+  typeof data === 'object' && !ArrayBuffer.isView(data) && Boolean(data?.[Symbol.iterator] ?? data?.[Symbol.asyncIterator]);
+
+/** @param {number} fd @param {any} data @param {any} options */
+async function writeWhole(fd, data, options) {
+  if (!isSequence(data)) return writeFile(fd, data, options);
+  const { encoding, signal, flush } = toOptions(options);
+  const flushes = toSwitch(flush ?? undefined, 'options.flush');
+  if (signal?.aborted) throw abortErrorOf(signal);
+  for await (const piece of data) {
+    const isPlain = typeof piece === 'string' || ArrayBuffer.isView(piece);
+    await writeFile(fd, isPlain ? piece : require('buffer').Buffer.from(piece), { encoding, signal });
+  }
+  return flushes ? fsync(fd) : undefined;
+}
+
+/** @type {Record<string, [syscall: string, perform: (fd: number, ...args: any[]) => Promise<unknown>]>} */
+const METHODS = {
+  appendFile: ['writeFile', writeWhole],
+  chmod: ['fchmod', promised('fchmod')],
+  chown: ['fchown', promised('fchown')],
+  datasync: ['fdatasync', promised('fdatasync')],
+  sync: ['fsync', fsync],
+  read: ['read', promisedPair('read', 'bytesRead', 'buffer')],
+  readv: ['readv', promisedPair('readv', 'bytesRead', 'buffers')],
+  readFile: ['readFile', promised('readFile')],
+  stat: ['fstat', promised('fstat')],
+  truncate: ['ftruncate', promised('ftruncate')],
+  utimes: ['futimes', promised('futimes')],
+  write: ['write', promisedPair('write', 'bytesWritten', 'buffer')],
+  writev: ['writev', promisedPair('writev', 'bytesWritten', 'buffers')],
+  writeFile: ['writeFile', writeWhole],
+};
+
+class FileHandle extends EventEmitter {
+  /** @type {{ fd: number | undefined }} */
+  #file;
+  #running = 0;
+  /** @type {(() => void) | undefined} */
+  #onIdle;
+  /** @type {Promise<void> | undefined} */
+  #closing;
+  #hasWebStream = false;
+
+  /** @param {number} fd */
+  constructor(fd) {
+    super();
+    this.#file = { fd };
+    this.close = this.close.bind(this);
+    closeWhenCollected(this, this.#file, `file descriptor ${fd}`);
+  }
+
+  get fd() {
+    return this.#file.fd ?? -1;
+  }
+
+  /** @param {string} syscall @param {(fd: number, ...args: any[]) => Promise<unknown>} perform @param {unknown[]} args */
+  async #run(syscall, perform, args) {
+    if (this.fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+    this.#running++;
+    try {
+      return await perform(this.fd, ...args);
+    } finally {
+      if (--this.#running === 0) this.#onIdle?.();
+    }
+  }
+
+  static {
+    for (const [name, [syscall, perform]] of Object.entries(METHODS)) {
+      const { [name]: value } = {
+        /** @this {FileHandle} @param {unknown[]} args */
+        [name](...args) {
+          return this.#run(syscall, perform, args);
+        },
+      };
+      Object.defineProperty(this.prototype, name, { value, writable: true, configurable: true });
+    }
+  }
+
+  async #release() {
+    if (this.#running > 0) await new Promise((resolve) => (this.#onIdle = () => resolve(undefined)));
+    const { fd } = this.#file;
+    this.#file.fd = undefined;
+    forgetCollection(this);
+    await close(fd);
+  }
+
+  close() {
+    if (!this.#closing) {
+      this.#closing = this.#release();
+      this.emit('close');
+    }
+    return this.#closing;
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.close();
+  }
+
+  /** @param {object} [options] */
+  createReadStream(options) {
+    return new (require('./streams.js').ReadStream)(undefined, { ...options, fd: this });
+  }
+
+  /** @param {object} [options] */
+  createWriteStream(options) {
+    return new (require('./streams.js').WriteStream)(undefined, { ...options, fd: this });
+  }
+
+  /** @param {object} [options] */
+  readLines(options) {
+    return require('readline').createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
+  }
+
+  /** @param {{ autoClose?: boolean }} options */
+  readableWebStream(options = {}) {
+    if (this.#closing) throw invalidState(`The FileHandle is ${this.fd === -1 ? 'closed' : 'closing'}`);
+    if (this.#hasWebStream) throw invalidState('The FileHandle is locked');
+    require('../../runtime/validate.js').validateObject(options, 'options');
+    const autoClose = toSwitch(options.autoClose, 'options.autoClose');
+    this.#hasWebStream = true;
+    return require('./web.js').webStreamOf(this, autoClose);
+  }
+}
+
+module.exports = { FileHandle, isSequence };

@@ -1,0 +1,98 @@
+'use strict';
+const { defineLazy } = require('../../runtime/lazy.js');
+const { toUnixTimestamp } = require('./arguments.js');
+const { callbackForm, syncForm } = require('./forms.js');
+const { nativeRealpath, operations, resolveDots } = require('./operations.js');
+const { Dirent, Stats } = require('./stats.js');
+const native = binding('fs');
+
+/** @type {Record<string, any>} */
+const fs = {};
+for (const name in operations) {
+  fs[name] = callbackForm(operations[name], name);
+  fs[`${name}Sync`] = syncForm(operations[name], name);
+}
+fs.realpath.native = callbackForm(nativeRealpath, 'realpath');
+fs.realpathSync.native = syncForm(nativeRealpath, 'realpath');
+
+/** @param {unknown} error */
+function throwIfAny(error) {
+  if (error) throw error;
+}
+
+/** @param {number} fd @param {(error: unknown) => void} callback */
+function close(fd, callback = throwIfAny) {
+  require('../../runtime/validate.js').validateFunction(callback, 'cb');
+  native.close(fd, callback);
+}
+
+/** @param {unknown} path */
+function existsSync(path) {
+  try {
+    return native.exists(path);
+  } catch {
+    return false;
+  }
+}
+
+/** @param {unknown} path @param {(exists: boolean) => void} callback */
+function exists(path, callback) {
+  require('../../runtime/validate.js').validateFunction(callback, 'cb');
+  try {
+    native.exists(path, (/** @type {null} */ _, /** @type {boolean} */ found) => callback(found));
+  } catch {
+    require('process').nextTick(callback, false);
+  }
+}
+
+/** @param {unknown} prefix @param {unknown} [options] */
+function mkdtempDisposableSync(prefix, options) {
+  const path = operations.mkdtemp(undefined, prefix, options);
+  const absolute = resolveDots(path);
+  const remove = () => operations.rm(undefined, absolute, { recursive: true, force: true });
+  return { path, remove, [Symbol.dispose]: remove };
+}
+
+// What util.promisify makes of the functions whose callbacks do not take just an error and a result.
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+const RESULT_NAMES = Symbol.for('gyre.promisify.resultNames');
+Object.defineProperty(exists, PROMISIFIED, {
+  value: { exists: (/** @type {unknown} */ path) => new Promise((resolve) => exists(path, resolve)) }.exists,
+});
+for (const [name, count, data] of [
+  ['read', 'bytesRead', 'buffer'],
+  ['readv', 'bytesRead', 'buffers'],
+  ['write', 'bytesWritten', 'buffer'],
+  ['writev', 'bytesWritten', 'buffer'],
+]) {
+  Object.defineProperty(fs[name], RESULT_NAMES, { value: [count, data] });
+}
+
+/** @param {string} script @param {string} name @returns {(...args: unknown[]) => unknown} A function that loads on first call. */
+const forward = (script, name) => ({ [name]: (/** @type {unknown[]} */ ...args) => require(script)[name](...args) })[name];
+
+Object.assign(fs, {
+  close,
+  exists,
+  existsSync,
+  lchmod: undefined,
+  lchmodSync: undefined,
+  mkdtempDisposableSync,
+  createReadStream: (/** @type {unknown} */ path, /** @type {unknown} */ options) => new fs.ReadStream(path, options),
+  createWriteStream: (/** @type {unknown} */ path, /** @type {unknown} */ options) => new fs.WriteStream(path, options),
+  openAsBlob: forward('builtins/fs/web', 'openAsBlob'),
+  openAsBlobSync: forward('builtins/fs/web', 'openAsBlobSync'),
+  watch: forward('builtins/fs/watch', 'watch'),
+  watchFile: forward('builtins/fs/watch-file', 'watchFile'),
+  unwatchFile: forward('builtins/fs/watch-file', 'unwatchFile'),
+  Dirent,
+  Stats,
+  _toUnixTimestamp: toUnixTimestamp,
+});
+for (const name of ['ReadStream', 'WriteStream']) {
+  for (const alias of [name, `File${name}`]) defineLazy(fs, alias, () => require('./streams.js')[name]);
+}
+defineLazy(fs, 'Dir', () => require('./dir.js').Dir);
+defineLazy(fs, 'promises', () => require('./promises.js'));
+
+module.exports = Object.defineProperty(fs, 'constants', { value: { __proto__: null, ...native.constants }, enumerable: true });

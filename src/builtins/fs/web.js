@@ -1,0 +1,59 @@
+// Files as the web's types.
+'use strict';
+const { codedError } = require('../../runtime/errors.js');
+const { validateObject, validateString } = require('../../runtime/validate.js');
+const { toPath } = require('./arguments.js');
+const { promiseForm, shaped, syncForm } = require('./forms.js');
+const { operations } = require('./operations.js');
+
+const CHUNK_SIZE = 16384;
+
+/** @param {any} handle A FileHandle. @param {boolean} autoClose */
+function webStreamOf(handle, autoClose) {
+  let ended = false;
+  /** @param {any} controller */
+  function end(controller) {
+    if (ended) return;
+    ended = true;
+    controller.close();
+    controller.byobRequest?.respond(0);
+  }
+  return new (require('stream/web').ReadableStream)({
+    type: 'bytes',
+    start: (/** @type {any} */ controller) => void handle.once('close', () => end(controller)),
+    /** @param {any} controller */
+    async pull(controller) {
+      // A buffer that a job has used can no longer be handed over, so the stream gets a copy.
+      const { bytesRead, buffer } = await handle.read(new Uint8Array(controller.byobRequest?.view.byteLength ?? CHUNK_SIZE));
+      if (ended) return;
+      if (bytesRead > 0) return controller.enqueue(buffer.slice(0, bytesRead));
+      if (autoClose) await handle.close();
+      end(controller);
+    },
+    async cancel() {
+      ended = true;
+      if (autoClose) await handle.close();
+    },
+  });
+}
+
+/** @type {import('./forms.js').Operation} */
+function readBlob(done, path, options = {}) {
+  validateObject(options, 'options');
+  const type = options.type || '';
+  validateString(type, 'options.type');
+  const file = toPath(path);
+  if (!binding('fs').exists(file)) throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Unable to open file as blob');
+  const { Blob } = require('buffer');
+  return shaped(
+    done,
+    (next) => operations.readFile(next, file),
+    (contents) => new Blob([contents], { type }),
+  );
+}
+
+module.exports = {
+  openAsBlob: promiseForm(readBlob, 'openAsBlob'),
+  openAsBlobSync: syncForm(readBlob, 'openAsBlob'),
+  webStreamOf,
+};
