@@ -1,4 +1,12 @@
 'use strict';
-const { promises, ...lookups } = require('./lookup.js');
+const { getDefaultResultOrder, lookup, lookupService, setDefaultResultOrder } = require('./lookup.js');
 
-module.exports = { ...lookups, ...binding('lookup').constants, promises };
+module.exports = {
+  lookup,
+  lookupService,
+  getDefaultResultOrder,
+  setDefaultResultOrder,
+  ...binding('lookup').constants,
+  ...require('./resolver.js').callbacks,
+  promises: require('./promises.js'),
+};

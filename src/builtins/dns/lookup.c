@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "builtins/dns/names.h"
+#include "builtins/net/endpoint.h"
 #include "runtime/job.h"
 
 typedef struct {
@@ -46,13 +47,9 @@ static void find_addresses(runtime_job *base) {
 
 static void find_names(runtime_job *base) {
     lookup_job *job = container_of(base, lookup_job, base);
-    union {
-        struct sockaddr any;
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } address;
+    net_address address;
     char host[NI_MAXHOST], service[NI_MAXSERV];
-    job->status = uv_ip4_addr(job->name, job->port, &address.v4) == 0 ? 0 : uv_ip6_addr(job->name, job->port, &address.v6);
+    job->status = net_address_parse(&address, job->name, job->port);
     if (job->status < 0) return;
     job->status = error_of(getnameinfo(&address.any, sizeof address, host, sizeof host, service, sizeof service, NI_NAMEREQD));
     if (job->status == 0) buf_printf(&job->answers, "%s %s ", host, service);
@@ -90,17 +87,9 @@ static js_value lookup_service(js_env *env, const js_arg *arg) {
     return runtime_job_run(env, &job->base, &type, &arg[2]);
 }
 
-static js_value family_of(js_env *env, const js_arg *arg) {
-    struct in6_addr address;
-    if (strlen(arg[0].text) != arg[0].bytes.length) return js_number(env, 0);
-    if (uv_inet_pton(AF_INET, arg[0].text, &address) == 0) return js_number(env, 4);
-    return js_number(env, uv_inet_pton(AF_INET6, arg[0].text, &address) == 0 ? 6 : 0);
-}
-
 static const js_binding bindings[] = {
     {"lookup", lookup, {ARG_TEXT("hostname"), ARG_INT32("family"), ARG_INT32("hints"), ARG_FUNCTION("callback")}},
     {"lookupService", lookup_service, {ARG_TEXT("address"), ARG_INTEGER(0, UINT16_MAX, "port"), ARG_FUNCTION("callback")}},
-    {"familyOf", family_of, {ARG_TEXT("address")}},
     {0},
 };
 

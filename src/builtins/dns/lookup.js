@@ -9,6 +9,7 @@ const {
   validateOneOf,
   validateString,
 } = require('../../runtime/validate.js');
+const { isIP, validatePort } = require('../net/ip.js');
 const native = binding('lookup');
 const { ADDRCONFIG, ALL, V4MAPPED } = native.constants;
 const errors = () => require('../../runtime/errors.js');
@@ -57,7 +58,7 @@ function checkHostname(hostname) {
 
 /** @param {string} hostname @param {LookupOptions} options @param {Function} callback */
 function findAddresses(hostname, { family, hints, all, order }, callback) {
-  const literalFamily = native.familyOf(hostname);
+  const literalFamily = isIP(hostname);
   if (literalFamily !== 0) {
     if (all) return nextTick(callback, null, [{ address: hostname, family: literalFamily }]);
     return nextTick(callback, null, hostname, literalFamily);
@@ -74,20 +75,17 @@ function findAddresses(hostname, { family, hints, all, order }, callback) {
 /** @param {string} hostname @param {any} options @param {any} [callback] */
 function lookup(hostname, options, callback) {
   if (typeof options === 'function') [options, callback] = [undefined, options];
-  checkHostname(hostname);
-  const settings = lookupOptions(options);
   validateFunction(callback, 'callback');
+  const settings = lookupOptions(options);
+  checkHostname(hostname);
   findAddresses(hostname, settings, callback);
   return {};
 }
 
 /** @param {string} address @param {any} port */
 function checkService(address, port) {
-  if (typeof address !== 'string' || native.familyOf(address) === 0) throw errors().invalidArgValue('address', address);
-  const isNumeric = typeof port === 'number' || (typeof port === 'string' && port.trim() !== '');
-  if (isNumeric && +port === (+port & 0xffff)) return;
-  const message = `Port should be >= 0 and < 65536. Received ${errors().describeType(port)}.`;
-  throw errors().codedError(RangeError, 'ERR_SOCKET_BAD_PORT', message);
+  if (typeof address !== 'string' || isIP(address) === 0) throw errors().invalidArgValue('address', address);
+  validatePort(port);
 }
 
 /** @param {string} address @param {number | string} port @param {Function} callback */

@@ -2,12 +2,12 @@
 'use strict';
 const { errors, isAnyArrayBuffer, isUint8Array } = require('../buffer/checks.js');
 const { UTF8 } = require('../buffer/encodings.js');
+const { INSPECT, defineInterface } = require('../web/interface.js');
 const { byteLength, copy, write } = binding('buffer');
 const { constants, decodeUtf8, encodeInto, slots } = binding('encoding');
 const { DECODE_FATAL, DECODE_SKIP_BOM, DECODE_STREAM } = constants;
 
 const NOTHING = new Uint8Array(0);
-const kInspect = Symbol.for('nodejs.util.inspect.custom');
 
 /** @param {object} object @param {object} fields @param {number} depth @param {object} options @param {Function} inspect */
 const describe = (object, fields, depth, options, inspect) => (depth < 0 ? object : inspect(fields, options));
@@ -43,7 +43,7 @@ class TextEncoder {
   }
 
   /** @param {number} depth @param {object} options @param {Function} inspect */
-  [kInspect](depth, options, inspect = require('util').inspect) {
+  [INSPECT](depth, options, inspect = require('util').inspect) {
     return describe(this, { encoding: TextEncoder.#checked(this).#encoding }, depth, options, inspect);
   }
 }
@@ -137,17 +137,13 @@ class TextDecoder {
   }
 
   /** @param {number} depth @param {object} options @param {Function} inspect */
-  [kInspect](depth, options, inspect = require('util').inspect) {
+  [INSPECT](depth, options, inspect = require('util').inspect) {
     const { encoding, fatal, ignoreBOM } = TextDecoder.#checked(this);
     return describe(this, { encoding, fatal, ignoreBOM }, depth, options, inspect);
   }
 }
 
-for (const { name, prototype } of [TextEncoder, TextDecoder]) {
-  for (const key of Object.getOwnPropertyNames(prototype)) {
-    Object.defineProperty(prototype, key, { enumerable: key !== 'constructor' });
-  }
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-}
+defineInterface(TextEncoder);
+defineInterface(TextDecoder);
 
 module.exports = { TextDecoder, TextEncoder };

@@ -85,21 +85,24 @@ int net_endpoint_connect_path(net_endpoint *endpoint, bytes path) {
     return use_path(endpoint, path, false);
 }
 
+js_value net_address_describe(js_env *env, const net_address *address) {
+    char text[INET6_ADDRSTRLEN + 1 + IF_NAMESIZE];
+    bool v6 = address->any.sa_family == AF_INET6;
+    uv_ip_name(&address->any, text, INET6_ADDRSTRLEN);
+    if (v6 && IN6_IS_ADDR_LINKLOCAL(&address->v6.sin6_addr)) {
+        char *end = text + strlen(text);
+        if (if_indextoname(address->v6.sin6_scope_id, end + 1)) *end = '%';
+    }
+    js_slots(env)[0] = ntohs(v6 ? address->v6.sin6_port : address->v4.sin_port);
+    js_slots(env)[1] = v6 ? 6 : 4;
+    return js_text(env, text);
+}
+
 js_value net_endpoint_describe(js_env *env, const net_endpoint *endpoint, bool peer) {
     int fd = endpoint && endpoint->handle.type == UV_TCP ? net_endpoint_descriptor(endpoint) : UV_EBADF;
     if (fd < 0) return js_number(env, fd);
     net_address address = {0};
     socklen_t size = sizeof address;
     if ((peer ? getpeername(fd, &address.any, &size) : getsockname(fd, &address.any, &size)) < 0) return js_number(env, -errno);
-
-    char text[INET6_ADDRSTRLEN + 1 + IF_NAMESIZE];
-    bool v6 = address.any.sa_family == AF_INET6;
-    uv_ip_name(&address.any, text, INET6_ADDRSTRLEN);
-    if (v6 && IN6_IS_ADDR_LINKLOCAL(&address.v6.sin6_addr)) {
-        char *end = text + strlen(text);
-        if (if_indextoname(address.v6.sin6_scope_id, end + 1)) *end = '%';
-    }
-    js_slots(env)[0] = ntohs(v6 ? address.v6.sin6_port : address.v4.sin_port);
-    js_slots(env)[1] = v6 ? 6 : 4;
-    return js_text(env, text);
+    return net_address_describe(env, &address);
 }

@@ -40,5 +40,8 @@ int net_endpoint_bind(net_endpoint *endpoint, const net_address *address, unsign
 int net_endpoint_bind_path(net_endpoint *endpoint, bytes path);
 int net_endpoint_connect_path(net_endpoint *endpoint, bytes path);
 
-/* For a binding: the IP address as a string, with the port and the family (4 or 6) in the slots; or a negative errno. */
+/* For a binding: the IP address as a string, with the port and the family (4 or 6) in the slots. */
+js_value net_address_describe(js_env *env, const net_address *address);
+
+/* That, or a negative errno. */
 js_value net_endpoint_describe(js_env *env, const net_endpoint *endpoint, bool peer);
