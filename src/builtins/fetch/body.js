@@ -109,8 +109,13 @@ class Body {
     return new Body(isStreamed ? { stream } : { content, download });
   }
 
+  /** @returns {Body} What to read in order to send it, which a redirect may call for again. */
+  replay() {
+    return this.content === undefined ? this : new Body({ content: this.content });
+  }
+
   clone() {
-    if (this.content !== undefined) return new Body({ content: this.content });
+    if (this.content !== undefined) return this.replay();
     const [kept, stream] = this.stream.tee();
     this.#stream = kept;
     return new Body({ stream });
