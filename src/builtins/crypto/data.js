@@ -42,10 +42,10 @@ function toBuffer(value, name, encoding) {
 }
 
 /** What update() takes: an unknown encoding means UTF-8. @param {unknown} data @param {unknown} encoding @returns {Data} */
-function toChunk(data, encoding) {
+function toChunk(data, encoding, name = 'data') {
   if (typeof data !== 'string') {
     if (isView(data)) return data;
-    throw errors().invalidArgType('data', 'string|Buffer|TypedArray|DataView', data);
+    throw errors().invalidArgType(name, 'string|Buffer|TypedArray|DataView', data);
   }
   if (encoding === undefined || encoding === 'utf8' || !Buffer.isEncoding(encoding)) return data;
   if (data.length % 2 === 1 && String(encoding).toLowerCase() === 'hex') {
@@ -57,7 +57,7 @@ function toChunk(data, encoding) {
 /** @param {unknown} key @param {unknown} [encoding] @returns {Data} */
 function toSecret(key, encoding, name = 'key') {
   if (typeof key === 'string') return decode(key, encoding);
-  return isBinary(key) ? key : require('builtins/crypto/key-object').secretOf(key, name);
+  return isBinary(key) ? key : require('./key-object.js').secretOf(key, name);
 }
 
 /** @param {ArrayBuffer} result @param {unknown} [encoding] @returns {any} A Buffer, or a string if an encoding is named. */
@@ -65,6 +65,9 @@ function encode(result, encoding) {
   const buffer = Buffer.from(result);
   return encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer;
 }
+
+/** As `encode`, for memory that must not be handed out. @param {Binary} data @param {unknown} [encoding] */
+const encodeCopy = (data, encoding) => encode(new Uint8Array(viewOf(data)).buffer, encoding);
 
 /** @param {any} callback @param {(result: any) => unknown} shape @returns {Callback} */
 function shaping(callback, shape = encode) {
@@ -75,10 +78,18 @@ function shaping(callback, shape = encode) {
 /** @param {string} code Without its prefix. @param {string} message @param {new (message: string) => Error} Kind */
 const cryptoError = (code, message, Kind = Error) => errors().codedError(Kind, `ERR_CRYPTO_${code}`, message);
 
+/** @param {string} first @param {string} second */
+function incompatiblePair(first, second) {
+  const message = `Option "${first}" cannot be used in combination with option "${second}"`;
+  return errors().codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+}
+
 module.exports = {
   cryptoError,
   encode,
+  encodeCopy,
   errors,
+  incompatiblePair,
   isBinary,
   isBuffer,
   shaping,

@@ -155,7 +155,7 @@ function hash(algorithm, input, options = 'hex') {
   const name = outputEncoding(encoding);
   if (name === undefined && encoding.toLowerCase() !== 'buffer') throw errors().invalidArgValue('outputEncoding', encoding);
   const digest = findDigest(algorithm);
-  if (digest === undefined) throw cryptoError('INVALID_DIGEST', `Digest method ${algorithm} is not supported`);
+  if (digest === undefined) throw new Error(`Digest method ${algorithm} is not supported`);
   if (length !== undefined && length !== digest.size && !digest.extendable) {
     throw new Error(`Output length ${length} is invalid for ${algorithm}, which does not support XOF`);
   }

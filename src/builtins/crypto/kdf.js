@@ -1,7 +1,7 @@
 // pbkdf2, scrypt and hkdf.
 'use strict';
 const { validateInt32, validateInteger, validateString, validateUint32 } = require('../../runtime/validate.js');
-const { cryptoError, encode, errors, isBinary, shaping, sizeOf, toData } = require('./data.js');
+const { cryptoError, encode, errors, incompatiblePair, shaping, sizeOf, toData, toSecret } = require('./data.js');
 const { requireDigest } = require('./digester.js');
 
 const native = binding('kdf');
@@ -33,10 +33,7 @@ function pbkdf2Sync(password, salt, iterations, keylen, digest) {
 /** A cost has two names, and 0 means its default. @type {(options: any, name: string, alias: string) => number} */
 function scryptCost(options, name, alias) {
   const { [name]: byName, [alias]: byAlias } = options ?? {};
-  if (byName !== undefined && byAlias !== undefined) {
-    const message = `Option "${name}" cannot be used in combination with option "${alias}"`;
-    throw errors().codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
-  }
+  if (byName !== undefined && byAlias !== undefined) throw incompatiblePair(name, alias);
   const cost = byName === undefined ? byAlias : byName;
   if (cost !== undefined) validateUint32(cost, byName === undefined ? alias : name);
   return cost;
@@ -68,7 +65,7 @@ function scryptSync(password, salt, keylen, options = undefined) {
 /** @param {any} name @param {any} ikm @param {unknown} salt @param {unknown} info @param {any} length */
 function hkdfArguments(name, ikm, salt, info, length) {
   validateString(name, 'digest');
-  const key = typeof ikm === 'string' || isBinary(ikm) ? ikm : require('builtins/crypto/key-object').secretOf(ikm, 'ikm');
+  const key = toSecret(ikm, undefined, 'ikm');
   const inputs = [toData(salt, 'salt'), toData(info, 'info')];
   validateInteger(length, 'length', 0);
   const infoSize = sizeOf(inputs[1]);

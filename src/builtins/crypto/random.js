@@ -94,12 +94,10 @@ const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uin
 /** @param {any} array */
 function getRandomValues(array) {
   if (typedArrayName?.call(array)?.startsWith('Float') !== false) {
-    const { DOMException } = require('builtins/web/dom-exception');
-    throw new DOMException('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
+    throw require('./web/support.js').domError('TypeMismatchError', 'The data argument must be an integer-type TypedArray');
   }
   if (array.byteLength > MOST_WEB_BYTES) {
-    const { DOMException } = require('builtins/web/dom-exception');
-    throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
+    throw require('./web/support.js').domError('QuotaExceededError', 'The requested length exceeds 65,536 bytes');
   }
   fill(array, 0, array.byteLength);
   return array;
