@@ -37,7 +37,9 @@ module.exports = {
     higherIsBetter: true,
     measure({ name, command }) {
       if (name !== 'gyre') return undefined;
-      return Number(spawnSync(command[0], ['--expose-internals', path.join(__dirname, '../programs/parse-typescript.js')]).stdout);
+      return Number(
+        spawnSync(command[0], ['--expose-internals', path.join(__dirname, '../programs/parse-typescript.js')]).stdout,
+      );
     },
   },
   '200,000,000 calls of a local function': calls('local'),

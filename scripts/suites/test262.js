@@ -46,7 +46,8 @@ function host(job) {
 function failureOf(test, strict, rewrite) {
   const { stdout, stderr, status } = host({ ...test, strict, rewrite });
   const threw = stdout.match(/^threw (.*)/m)?.[1];
-  if (test.expectedError) return threw?.startsWith(`${test.expectedError}:`) ? '' : `wanted ${test.expectedError}, got ${threw}`;
+  if (test.expectedError)
+    return threw?.startsWith(`${test.expectedError}:`) ? '' : `wanted ${test.expectedError}, got ${threw}`;
   if (threw || status !== 0) return threw ?? stderr.slice(0, 300);
   return !test.isAsync || stdout.includes('Test262:AsyncTestComplete') ? '' : stdout.trim() || 'never ended';
 }
@@ -76,7 +77,13 @@ if (mode === 'modules') {
   for (const test of tests) {
     const isRun = test.isModule || changed.has(test.file);
     const failure = isRun && failureInAnyMode(test, true);
-    const outcome = !isRun ? 'untouched' : !failure ? 'passed' : !test.isModule && failureInAnyMode(test, false) ? 'failedEitherWay' : 'broken';
+    const outcome = !isRun
+      ? 'untouched'
+      : !failure
+        ? 'passed'
+        : !test.isModule && failureInAnyMode(test, false)
+          ? 'failedEitherWay'
+          : 'broken';
     counts[outcome]++;
     if (failure) report(test, `${outcome}: ${failure}`);
   }

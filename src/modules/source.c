@@ -23,9 +23,12 @@ static void rewritten_destroy(source *script) {
     buf_free(&container_of(script, rewritten, base)->shifts);
 }
 
-js_value source_call_script(js_env *env, const char *id, const char *name, size_t count, const js_value *arguments) {
-    js_value script = js_call(env, js_get(env, js_env_calls(env), "require"), JS_VALUES(js_text(env, id)));
-    return js_call(env, js_get(env, script, name), count, arguments);
+static js_value require_script(js_env *env, const char *id) {
+    return js_call(env, js_get(env, js_env_calls(env), "require"), JS_VALUES(js_text(env, id)));
+}
+
+static js_value call_script(js_env *env, const char *id, const char *name, size_t count, const js_value *arguments) {
+    return js_call(env, js_get(env, require_script(env, id), name), count, arguments);
 }
 
 static js_value throw_at(js_env *env, const char *url, uint32_t offset, const char *message, syntax_status status,
@@ -43,15 +46,20 @@ static js_value throw_at(js_env *env, const char *url, uint32_t offset, const ch
                           js_number(env, place.column),
                           js_text(env, code),
                           js_boolean(env, status == SYNTAX_PAST_LIMIT)};
-    return js_throw(env, source_call_script(env, "modules/syntax-errors", "errorInSource", COUNT_OF(details), details));
+    return js_throw(env, call_script(env, "modules/syntax-errors", "errorInSource", COUNT_OF(details), details));
 }
 
 js_value source_throw_at(js_env *env, const char *url, syntax_span span, const char *message) {
     return throw_at(env, url, span.start, message, SYNTAX_INVALID, false);
 }
 
-static uint32_t *origin_count(js_env *env) {
-    static runtime_state_type type = {sizeof(uint32_t)};
+typedef struct {
+    uint32_t origin_count;
+    bool has_helpers;
+} source_state;
+
+static source_state *state_of(js_env *env) {
+    static runtime_state_type type = {sizeof(source_state)};
     return runtime_state(runtime_of(env), &type);
 }
 
@@ -66,13 +74,13 @@ static js_value import_names(js_env *env, const syntax_module *module) {
 static bool load_helpers(js_env *env, const char *url, uint32_t origin, const syntax_result *result) {
     if (result->needs_origin) {
         js_value details[] = {js_number(env, origin), js_text(env, url), import_names(env, &result->module)};
-        return source_call_script(env, "modules/helpers/origins", "addOrigin", COUNT_OF(details), details);
+        return call_script(env, "modules/helpers/origins", "addOrigin", COUNT_OF(details), details);
     }
-    js_value require = result->needs_helpers ? js_get(env, js_env_calls(env), "require") : NULL;
-    return !require || js_call(env, require, JS_VALUES(js_text(env, "modules/helpers/index")));
+    source_state *state = state_of(env);
+    if (result->needs_helpers && !state->has_helpers) state->has_helpers = require_script(env, "modules/helpers/index");
+    return state->has_helpers || !result->needs_helpers;
 }
 
-/* Afterwards `result->text` is the code to run, even if nothing was edited. */
 static bool prepare(js_env *env, source original, const char *url, syntax_options options, syntax_result *result) {
     rewritten *script = MEMORY_NEW(rewritten);
     script->base = original;
@@ -82,9 +90,9 @@ static bool prepare(js_env *env, source original, const char *url, syntax_option
     buf_consume(text, text->length - utf8_skip_bom(buf_bytes(text)).length);
     buf_text(text);
 
-    options.origin = *origin_count(env);
+    options.origin = state_of(env)->origin_count;
     *result = syntax_rewrite(buf_bytes(text), &options);
-    *origin_count(env) += result->needs_origin && result->status == SYNTAX_OK;
+    state_of(env)->origin_count += result->needs_origin && result->status == SYNTAX_OK;
     script->shifts = buf_take(&result->shifts);
     script->map_url = result->source_map_url;
     if (!result->text.length) buf_append(&result->text, buf_bytes(text));
@@ -94,8 +102,8 @@ static bool prepare(js_env *env, source original, const char *url, syntax_option
     return load_helpers(env, url, options.origin, result);
 }
 
-js_value source_run(js_env *env, buf text, const char *url, syntax_options options, syntax_result *result) {
-    return prepare(env, (source){text}, url, options, result) ? js_evaluate(env, buf_bytes(&result->text), url) : NULL;
+bool source_prepare(js_env *env, buf text, const char *url, syntax_options options, syntax_result *result) {
+    return prepare(env, (source){text}, url, options, result);
 }
 
 static buf copy_of(bytes text) {
@@ -107,7 +115,8 @@ static buf copy_of(bytes text) {
 
 static js_value run(js_env *env, const js_arg *arg, syntax_options options) {
     syntax_result result;
-    js_value value = source_run(env, copy_of(arg[0].bytes), arg[1].text, options, &result);
+    bool prepared = source_prepare(env, copy_of(arg[0].bytes), arg[1].text, options, &result);
+    js_value value = prepared ? js_evaluate(env, buf_bytes(&result.text), arg[1].text) : NULL;
     syntax_result_free(&result);
     return value;
 }
@@ -130,7 +139,7 @@ static js_value finish_text(js_env *env, syntax_result *result, bool succeeded) 
 static js_value rewrite_script(js_env *env, const js_arg *arg) {
     syntax_options options = {arg[4].given ? SYNTAX_FUNCTION_BODY : SYNTAX_SCRIPT, .parameters = arg[4].text};
     source original = {copy_of(arg[0].bytes), (int32_t)arg[2].integer, (int32_t)arg[3].integer};
-    uint32_t origin = *origin_count(env);
+    uint32_t origin = state_of(env)->origin_count;
     syntax_result result;
     bool prepared = prepare(env, original, arg[1].text, options, &result);
     js_slots(env)[0] = result.needs_origin ? (double)origin : -1;

@@ -13,16 +13,17 @@ function readSource(filename) {
 }
 
 /**
- * @param {(code: any, url: string, ...rest: any[]) => any} compile
+ * @param {(...args: any[]) => any} compile
  * @returns {typeof compile} The same, with the place of a syntax error that the engine finds shown at the top of its stack.
  */
 const showingSyntaxErrors =
   (compile) =>
-  (code, url, ...rest) => {
+  (...args) => {
     try {
-      return compile(code, url, ...rest);
+      return compile(...args);
     } catch (error) {
-      if (error instanceof SyntaxError) require('../runtime/excerpts.js').markSyntaxError(error, url);
+      if (error instanceof SyntaxError && 'sourceURL' in error)
+        require('../runtime/excerpts.js').markSyntaxError(error, error.sourceURL);
       throw error;
     }
   };

@@ -5,6 +5,9 @@
 #include "syntax/emit.h"
 
 #define PUBLISH SYNTAX_HELPERS "Publish"
+/* What makes the wrapper a generator. The spaces set them apart from marks and from names. */
+#define STAR " * "
+#define PAUSE " yield "
 
 void emit_removed_declaration(parser *p, uint32_t start) {
     emit_insert(p, EDIT_PREFIX, start, ";");
@@ -69,18 +72,19 @@ void emit_outer_import_references(parser *p, name *imported) {
 
 static void write_header(parser *p, buf *header) {
     bool awaits = p->result->module.awaits;
-    buf_append_text(header, awaits ? "(async function*(" PUBLISH "){'use strict';" : "(function*(" PUBLISH "){'use strict';");
+    buf_append_text(header, awaits ? "(async function" STAR "(" PUBLISH "){'use strict';"
+                                   : "(function" STAR "(" PUBLISH "){'use strict';");
     if (awaits) buf_append_text(header, "const " FRAME "=" SYNTAX_HELPERS ".frame();try{");
     if (p->scope->disposes) buf_append_text(header, emit_disposal_opening());
     buf_append_text(header, "const{");
     for (uint32_t i = 0; i < ITEM_COUNT(syntax_entry, p->imports); i++) {
         buf_printf(header, "%u:%s,", i, ITEMS(syntax_entry, p->imports)[i].name.data);
     }
-    buf_append_text(header, "}=yield " PUBLISH "([");
+    buf_append_text(header, "}=" PAUSE PUBLISH "([");
     for (uint32_t i = 0; i < ITEM_COUNT(name *, p->getters); i++) {
         buf_printf(header, "()=>%.*s,", NAME_ARGUMENTS(ITEMS(name *, p->getters)[i]));
     }
-    buf_append_text(header, "]);yield;");
+    buf_append_text(header, "]);" PAUSE ";");
 }
 
 void emit_module(parser *p) {
@@ -96,4 +100,18 @@ void emit_module(parser *p) {
     const char *disposal = p->scope->disposes ? emit_disposal_closing(p) : "";
     const char *leaving = p->result->module.awaits ? "}finally{" FRAME ".leave()}" : "";
     emit_insert(p, EDIT_CLOSE, p->lexer.length, EMIT_FORMAT(p, "\n%s%s})", disposal, leaving));
+}
+
+static bytes blank_next(bytes text, bytes word) {
+    uint8_t *found = memmem(text.data, text.length, word.data, word.length);
+    CHECK(found);
+    memset(found, ' ', word.length);
+    return bytes_slice(text, (size_t)(found - text.data), text.length);
+}
+
+/* Spaces take the place of what goes, so that no column moves. */
+void syntax_flatten_module(bytes text) {
+    text = blank_next(text, BYTES(STAR));
+    text = blank_next(text, BYTES(PAUSE));
+    blank_next(text, BYTES(PAUSE));
 }

@@ -292,10 +292,12 @@ static void resolve_export(parser *p, syntax_entry *entry) {
         return;
     }
     if (!variable->entry) {
+        variable->is_reassigned = scope_may_write(p, variable);
         buf_append(&p->getters, bytes_at(&variable, sizeof(name *)));
         variable->entry = ITEM_COUNT(name *, p->getters);
     }
     entry->index = variable->entry - 1;
+    entry->is_reassigned = variable->is_reassigned;
     if (is_implied && p->result->module.unnamed_default == 0) p->result->module.unnamed_default = (int32_t)entry->index;
 }
 

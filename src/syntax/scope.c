@@ -95,3 +95,11 @@ void scope_refer(parser *p, name *used, uint32_t start, uint32_t end) {
 void scope_note_use(parser *p, uint32_t index, uint8_t use) {
     if (index && !p->muted) ITEMS(reference, p->references)[index - 1].uses |= use;
 }
+
+bool scope_may_write(parser *p, const name *variable) {
+    const reference *references = ITEMS(reference, p->references);
+    for (uint32_t i = variable->reference; i; i = references[i - 1].previous) {
+        if (references[i - 1].uses & USE_WRITTEN) return true;
+    }
+    return names_intern(&p->names, BYTES("eval"))->reference;
+}

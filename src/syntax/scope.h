@@ -50,3 +50,6 @@ void scope_refer(struct parser *p, name *used, uint32_t start, uint32_t end);
 
 /* Notes how a reference is used. `index` is what `name.reference` was just after it. */
 void scope_note_use(struct parser *p, uint32_t index, uint8_t use);
+
+/* Once all is read: whether anything may assign to a variable of the top level. */
+bool scope_may_write(struct parser *p, const name *variable);

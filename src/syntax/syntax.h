@@ -69,6 +69,7 @@ typedef struct {
     bytes imported; /* SYNTAX_NAMED: the name in the other module */
     uint32_t index; /* SYNTAX_LOCAL: of the getter; otherwise of the request */
     syntax_span span;
+    bool is_reassigned; /* SYNTAX_LOCAL: it may change after the module has run */
 } syntax_entry;
 
 /* For CommonJS, the names that it visibly assigns are SYNTAX_LOCAL, and the modules it forwards SYNTAX_STAR. */
@@ -96,3 +97,9 @@ typedef struct {
 /* `source` is UTF-8 followed by a NUL. The result is always to be freed. */
 syntax_result syntax_rewrite(bytes source, const syntax_options *options);
 void syntax_result_free(syntax_result *result);
+
+/*
+ * Turns a module's generator into a plain or async function, which the engine compiles in half the time. `publish` must then
+ * return the imports, and the body runs at once. That suits any module whose bindings no cycle can reach early.
+ */
+void syntax_flatten_module(bytes text);

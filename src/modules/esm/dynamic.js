@@ -2,9 +2,9 @@
 'use strict';
 const { inCurrentContext } = require('../../runtime/dispatch.js');
 const { folderOf } = require('../lookup.js');
-const { fetchModule, loadGraph } = require('./load.js');
-const { NativePromise, entry, whenLinked } = require('./records.js');
-const { pathOf, resolverFor, urlOf } = require('./resolve.js');
+const { fetchModule, loadAndLink } = require('./load.js');
+const { NativePromise, entry, records, whenLinked } = require('./records.js');
+const { pathOf, resolve: resolveSpecifier, urlOf } = require('./resolve.js');
 
 const resolved = NativePromise.resolve();
 const { then } = NativePromise.prototype;
@@ -47,9 +47,9 @@ function importDynamically(given, options, referrer, phase = 'evaluation', impor
       then.call(awaited ?? resolved, inCurrentContext(guarded), reject);
     };
     return after(resolved, () => {
-      const record = fetchModule(resolverFor(urlOf(referrer))(specifier), { attributes, onlySource: phase === 'source' });
-      if (phase === 'source') return resolve(record.sourceObject);
-      loadGraph(record);
+      const id = fetchModule(specifier, urlOf(referrer), attributes, phase === 'source');
+      if (phase === 'source') return resolve(records[id].sourceObject);
+      const record = loadAndLink(id);
       return after(whenLinked(), () => after(record.evaluate(), () => resolve(record.namespace())));
     });
   });
@@ -60,7 +60,7 @@ function importMeta(url) {
   /** @param {unknown} specifier */
   function resolve(specifier) {
     try {
-      return resolverFor(url)(`${specifier}`);
+      return resolveSpecifier(`${specifier}`, url);
     } catch (error) {
       // A file need not exist to have a URL.
       if (error?.url && (error.code === 'ERR_MODULE_NOT_FOUND' || error.code === 'ERR_UNSUPPORTED_DIR_IMPORT'))

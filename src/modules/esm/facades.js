@@ -4,19 +4,20 @@ const { Module, moduleAt } = require('../commonjs.js');
 const { lastExtension } = require('../formats.js');
 const { readSource } = require('../source.js');
 const { ModuleRecord } = require('./records.js');
-const { define } = binding('graph');
+const { define } = binding('graph_loading');
 
 const UNREAD = Symbol('unread');
+const listForC = (/** @type {string[]} */ items) => items.map((item) => `${item}\0`).join('');
 
 /** Its exports are copies of values, made when `run` says. */
 class Facade extends ModuleRecord {
   /** @type {unknown[]} */
   values = [];
 
-  /** @param {string} url @param {Iterable<string>} offered @param {import('./records.js').Request[]} requests */
-  constructor(url, offered, requests = [], isCommonJS = false) {
+  /** @param {string} url @param {Iterable<string>} offered @param {string[]} specifiers Of the namespaces that it imports. */
+  constructor(url, offered, specifiers = [], isCommonJS = false) {
     const names = [...new Set(offered)].filter((name) => !name.includes('\0') && name.isWellFormed());
-    super(define(names.map((name) => `${name}\0`).join(''), requests.length, isCommonJS), url, requests);
+    super(define(url, listForC(names), listForC(specifiers), isCommonJS));
     this.names = names;
     this.isCommonJS = isCommonJS;
     const { values } = this;
@@ -129,31 +130,18 @@ function jsonFileFacade(url, path, isShared) {
 }
 
 class WasmFacade extends Facade {
-  /** @type {ModuleRecord[]} */
-  dependencies = [];
-
   /** @param {string} url @param {Uint8Array} bytes */
   constructor(url, bytes) {
     const compiled = new WebAssembly.Module(/** @type {any} */ (bytes));
-    const specifiers = new Set(WebAssembly.Module.imports(compiled).map(({ module }) => module));
+    const specifiers = [...new Set(WebAssembly.Module.imports(compiled).map(({ module }) => module))];
     const names = WebAssembly.Module.exports(compiled).map(({ name }) => name);
-    super(
-      url,
-      names,
-      Array.from(specifiers, (specifier) => ({ specifier })),
-    );
+    super(url, names, specifiers);
+    this.specifiers = specifiers;
     this.sourceObject = compiled;
   }
 
-  /** @param {number} request @param {ModuleRecord} dependency */
-  connect(request, dependency) {
-    super.connect(request, (this.dependencies[request] = dependency));
-  }
-
   run() {
-    const imports = Object.fromEntries(
-      this.requests.map(({ specifier }, at) => [specifier, this.dependencies[at].namespace()]),
-    );
+    const imports = Object.fromEntries(this.imports().map((read, at) => [this.specifiers[at], read()]));
     const { exports } = new WebAssembly.Instance(/** @type {any} */ (this.sourceObject), /** @type {any} */ (imports));
     this.fill((name) => (exports[name] instanceof WebAssembly.Global ? exports[name].value : exports[name]));
   }

@@ -23,6 +23,7 @@ void esm_free(esm_graph *graph) {
         esm_module *module = esm_items(&graph->modules)[i];
         arena_free(&module->arena);
         buf_free(&module->async_parents);
+        buf_free(&module->code);
         free(module);
     }
     buf_free(&graph->modules);
@@ -52,4 +53,21 @@ buf esm_reachable(esm_graph *graph, esm_module *root, esm_status limit) {
     }
     buf_free(&path);
     return found;
+}
+
+/* Backward, importers come first, so a dependency that has come up already closes a cycle. The second pass spreads that. */
+void esm_mark_cycles(esm_graph *graph, const buf *modules) {
+    for (int pass = 0; pass < 2; pass++) {
+        uint32_t search = ++graph->searches;
+        for (size_t i = esm_count(modules); i-- > 0;) {
+            esm_module *module = esm_items(modules)[i];
+            module->seen_by = search;
+            for (uint32_t request = 0; request < module->entries.request_count; request++) {
+                esm_module *dependency = esm_dependency(module, request);
+                if (dependency && dependency->status == ESM_UNLINKED) {
+                    dependency->is_reached_early |= module->is_reached_early || dependency->seen_by == search;
+                }
+            }
+        }
+    }
 }

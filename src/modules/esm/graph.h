@@ -9,8 +9,11 @@ typedef struct esm_module esm_module;
 
 struct esm_module {
     uint32_t id;
-    const char *url; /* NULL if it has no source */
+    const char *url;
+    const char *folder; /* if it is source in a file */
+    buf code;           /* until it is linked; empty if it has no source */
     bool is_commonjs;
+    bool is_reached_early; /* a cycle may use its bindings before it has run */
     esm_status status;
     syntax_module entries; /* exports that have a name come first, sorted */
     uint32_t named_export_count;
@@ -68,6 +71,9 @@ void esm_free(esm_graph *graph);
 /* What `root` reaches through modules whose status is below `limit`, dependencies before those that import them. */
 buf esm_reachable(esm_graph *graph, esm_module *root, esm_status limit);
 
+/* Sets `is_reached_early` throughout a list from esm_reachable. */
+void esm_mark_cycles(esm_graph *graph, const buf *modules);
+
 /* link.c */
 
 enum { ESM_NAMESPACE = -1, ESM_SOURCE = -2 };
@@ -75,7 +81,7 @@ enum { ESM_NAMESPACE = -1, ESM_SOURCE = -2 };
 typedef struct {
     esm_module *module; /* NULL if there is no such export, or more than one */
     int32_t slot;       /* of a getter, or one of the two above */
-    bool is_ambiguous;
+    bool is_ambiguous, is_reassigned;
 } esm_binding;
 
 void esm_sort_exports(esm_module *module);

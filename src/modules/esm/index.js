@@ -91,7 +91,7 @@ function requireModule(filename, content, hasTypes, from) {
   if (chosen) return chosen();
   if (!exports.has('default') || exports.has('__esModule')) return root.namespace();
   // Compiled importers look for this mark before they take `default` for the default export.
-  return require('./namespace.js').createNamespace(exports.set('__esModule', () => true));
+  return root.createNamespace(exports.set('__esModule', () => true));
 }
 
 module.exports = { importFirst, requireModule, runEntry };

@@ -29,7 +29,7 @@ static const syntax_entry *find_export(const esm_module *module, bytes name) {
 
 /* For an entry that names nothing in another module. */
 static esm_binding binding_of(esm_module *module, const syntax_entry *entry) {
-    if (entry->kind == SYNTAX_LOCAL) return (esm_binding){module, (int32_t)entry->index};
+    if (entry->kind == SYNTAX_LOCAL) return (esm_binding){module, (int32_t)entry->index, .is_reassigned = entry->is_reassigned};
     return (esm_binding){module->dependencies[entry->index], entry->kind == SYNTAX_SOURCE ? ESM_SOURCE : ESM_NAMESPACE};
 }
 

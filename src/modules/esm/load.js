@@ -1,33 +1,29 @@
-// Reads a module and everything that it imports, and links them. Nothing runs yet.
+// Decides what a URL holds, and reads it. load.c walks the graph, and asks here for all but plain imports of ES modules.
 'use strict';
 const { lastExtension, formatOf, hasTypes, isAmbiguous, isModule } = require('../formats.js');
-const { SourceRecord } = require('./records.js');
-const { pathEnd, pathOf, resolverFor } = require('./resolve.js');
-
-/** @typedef {import('./records.js').ModuleRecord} ModuleRecord */
+const { link, records } = require('./records.js');
+const { pathEnd, pathOf, resolve } = require('./resolve.js');
+const { find, loadGraph, parse } = binding('graph_loading');
 
 /** @type {(Kind: any, code: string, message: string) => Error} */
 const codedError = (Kind, code, message) => require('../../runtime/errors.js').codedError(Kind, code, message);
 const facades = () => require('./facades.js');
 
-/** @type {Map<string, ModuleRecord>} */
-const cache = new Map();
-
 /** @param {string} url @param {string} path */
 function readFileModule(url, path) {
   const extension = lastExtension(path);
-  if (extension === '.json') return facades().jsonFileFacade(url, path, pathEnd(url) === url.length);
-  if (extension === '.wasm') return new (facades().WasmFacade)(url, require('fs').readFileSync(path));
+  if (extension === '.json') return facades().jsonFileFacade(url, path, pathEnd(url) === url.length).id;
+  if (extension === '.wasm') return new (facades().WasmFacade)(url, require('fs').readFileSync(path)).id;
   const format = formatOf(path);
-  if (isModule(format)) return new SourceRecord(url, undefined, path, hasTypes(format));
+  if (isModule(format)) return parse(undefined, url, path, hasTypes(format));
   if (format === undefined && extension !== '.js' && extension !== '') {
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`);
   }
   const { read, scan } = binding('source');
   const content = read(path);
   const found = scan(content, hasTypes(format));
-  if (found === undefined && isAmbiguous(format)) return new SourceRecord(url, content, path, hasTypes(format));
-  return new (facades().CommonJSFacade)(url, path, found ?? []);
+  if (found === undefined && isAmbiguous(format)) return parse(content, url, path, hasTypes(format));
+  return new (facades().CommonJSFacade)(url, path, found ?? []).id;
 }
 
 /** @param {string} url @returns {[type: string, isBase64: boolean, body: string]} */
@@ -43,18 +39,18 @@ function readDataModule(url) {
   const { Buffer } = require('buffer');
   const decoded = require('querystring').unescapeBuffer(body);
   const bytes = isBase64 ? Buffer.from(decoded.latin1Slice(), 'base64') : decoded;
-  if (/^(?:text|application)\/javascript$/.test(type)) return new SourceRecord(url, bytes, undefined);
-  if (type === 'application/json') return new (facades().JsonFacade)(url, JSON.parse(bytes.toString()));
-  if (type === 'application/wasm') return new (facades().WasmFacade)(url, bytes);
+  if (/^(?:text|application)\/javascript$/.test(type)) return parse(bytes, url);
+  if (type === 'application/json') return new (facades().JsonFacade)(url, JSON.parse(bytes.toString())).id;
+  if (type === 'application/wasm') return new (facades().WasmFacade)(url, bytes).id;
   throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
 }
 
-/** @param {string} url @returns {ModuleRecord} */
+/** @param {string} url @returns {number} */
 function readModule(url) {
   const path = pathOf(url);
   if (path !== undefined) return readFileModule(url, path);
   const scheme = url.slice(0, url.indexOf(':') + 1);
-  if (scheme === 'node:' || scheme === 'gyre:') return new (facades().BuiltinFacade)(url);
+  if (scheme === 'node:' || scheme === 'gyre:') return new (facades().BuiltinFacade)(url).id;
   if (scheme === 'data:') return readDataModule(url);
   const message = `Only URLs with a scheme in: file and data are supported by the default ESM loader. Received protocol '${scheme}'`;
   throw codedError(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
@@ -78,50 +74,37 @@ function checkAttributes(url, attributes) {
 }
 
 /**
- * @param {string} url
- * @param {Partial<import('./records.js').Request>} request
- * @returns {ModuleRecord} The one module, whose own imports may not have been read.
+ * @param {string} specifier
+ * @param {string} parentUrl
+ * @param {Record<string, string> | undefined} attributes
+ * @param {boolean} onlySource
+ * @returns {number} The id of the one module, whose own imports may not have been read.
  */
-function fetchModule(url, { attributes, onlySource }) {
+function fetchModule(specifier, parentUrl, attributes, onlySource) {
+  const url = resolve(specifier, parentUrl);
   checkAttributes(url, attributes);
-  let record = cache.get(url);
-  if (record === undefined) cache.set(url, (record = readModule(url)));
-  if (onlySource && record.sourceObject === undefined) {
+  const id = find(url) ?? readModule(url);
+  if (onlySource && records[id]?.sourceObject === undefined) {
     throw codedError(
       SyntaxError,
       'ERR_SOURCE_PHASE_NOT_DEFINED',
       `Source phase import object is not defined for module '${url}'`,
     );
   }
-  return record;
+  return id;
 }
 
-/** @param {ModuleRecord} root */
-function loadGraph(root) {
-  if (root.isLinked) return root;
-  const unlinked = new Set([root]);
-  for (const record of unlinked) {
-    const { requests } = record;
-    if (requests.length === 0) continue;
-    const resolve = resolverFor(record.url);
-    for (let at = 0; at < requests.length; at++) {
-      const dependency = fetchModule(resolve(requests[at].specifier), requests[at]);
-      record.connect(at, dependency);
-      if (!dependency.isLinked && !requests[at].onlySource) unlinked.add(dependency);
-    }
-  }
-  root.link();
-  return root;
+/** @param {number} id @returns The record of a module that is now ready to be evaluated. */
+function loadAndLink(id) {
+  loadGraph(id, fetchModule);
+  link(id);
+  return records[id];
 }
 
 /**
  * For source that has been read already, and perhaps changed by a tool.
  * @param {string} url @param {string} content @param {boolean} typed
  */
-function loadSource(url, content, typed) {
-  let record = cache.get(url);
-  if (record === undefined) cache.set(url, (record = new SourceRecord(url, content, undefined, typed)));
-  return loadGraph(record);
-}
+const loadSource = (url, content, typed) => loadAndLink(find(url) ?? parse(content, url, pathOf(url), typed));
 
-module.exports = { fetchModule, loadGraph, loadSource };
+module.exports = { fetchModule, loadAndLink, loadSource };

@@ -4,18 +4,40 @@
 /** @type {WeakSet<object>} */
 const namespaces = new WeakSet();
 
-/** Symbols are left to the target, which also holds a placeholder for each name, as the invariants of a proxy demand. */
+// After this many reads, and each time that they have doubled, a namespace asks whether its values are final.
+const READS_BEFORE_ASKING = 32;
+
+/** Symbols are left to the target, which also has a property for each name, as the invariants of a proxy demand. */
 class Traps {
-  /** @param {Map<string, () => unknown>} exports @param {string[]} names */
-  constructor(exports, names) {
+  reads = 0;
+  nextAsking = READS_BEFORE_ASKING;
+
+  /** @param {Map<string, () => unknown>} exports @param {string[]} names @param {() => boolean | undefined} isFinal */
+  constructor(exports, names, isFinal) {
     this.exports = exports;
     this.names = names;
+    this.isFinal = isFinal;
+  }
+
+  /** @param {any} target @param {any} key */
+  valueOf(target, key) {
+    const read = this.exports.get(key);
+    return read === undefined ? target[key] : read();
   }
 
   /** @param {any} target @param {any} key */
   get(target, key) {
-    const read = this.exports.get(key);
-    return read === undefined ? target[key] : read();
+    if (++this.reads === this.nextAsking) this.settle(target);
+    return this.valueOf(target, key);
+  }
+
+  /** Without a `get` trap, the optimizer reads through a proxy almost for nothing. @param {any} target */
+  settle(target) {
+    const isFinal = this.isFinal();
+    if (isFinal === undefined) this.nextAsking *= 2;
+    if (!isFinal) return;
+    for (const [name, read] of this.exports) target[name] = read();
+    /** @type {any} */ (this).get = undefined;
   }
 
   set() {
@@ -29,7 +51,7 @@ class Traps {
   /** @param {object} target @param {any} key */
   getOwnPropertyDescriptor(target, key) {
     const descriptor = Reflect.getOwnPropertyDescriptor(target, key);
-    return descriptor && { ...descriptor, value: this.get(target, key) };
+    return descriptor && { ...descriptor, value: this.valueOf(target, key) };
   }
 
   /** @param {object} target @param {string | symbol} key @param {PropertyDescriptor} wanted */
@@ -42,12 +64,16 @@ class Traps {
 }
 Object.setPrototypeOf(Traps.prototype, null);
 
-/** @param {Map<string, () => unknown>} exports @returns {object} */
-function createNamespace(exports) {
+/**
+ * @param {Map<string, () => unknown>} exports
+ * @param {() => boolean | undefined} isFinal Whether no export can change any more; undefined if it is too early to say.
+ * @returns {object}
+ */
+function createNamespace(exports, isFinal) {
   const names = [...exports.keys()].sort();
   const target = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
   for (const name of names) target[name] = undefined;
-  const namespace = new Proxy(Object.seal(target), new Traps(exports, names));
+  const namespace = new Proxy(Object.seal(target), new Traps(exports, names, isFinal));
   namespaces.add(namespace);
   return namespace;
 }

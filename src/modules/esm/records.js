@@ -3,64 +3,73 @@
 const { adoptError } = require('../../runtime/stacks.js');
 const native = binding('graph');
 const { slots } = native;
-const { ESM_EVALUATED, ESM_NAMESPACE, ESM_SOURCE } = native.constants;
-const compile = require('../source.js').showingSyntaxErrors(native.compile);
+const { ESM_EVALUATED, ESM_NAMESPACE, ESM_SOURCE, LINK_AWAITS, LINK_IN_STEPS } = native.constants;
+const compileAndLink = require('../source.js').showingSyntaxErrors(native.link);
 // By now the program may have replaced the global.
 const NativePromise = /** @type {PromiseConstructor} */ ((async () => {})().constructor);
 const { then } = NativePromise.prototype;
 
 /** @typedef {() => unknown} Getter */
-/** @typedef {{ specifier: string, attributes?: Record<string, string>, onlySource?: boolean }} Request */
+
+// The places in a plan, after the id.
+const [FLAGS, UNNAMED_DEFAULT, FIRST_IMPORT] = [1, 2, 3];
 
 /** @type {ModuleRecord[]} */
 const records = [];
 /** @type {Getter[][]} What each module was given. They are marked as imports only if eval comes to ask. */
 const unmarkedImports = [];
 const imports = new WeakSet();
-/** @type {Promise<unknown> | undefined} Settles once every module that awaits has taken in its imports. */
+/** @type {Promise<unknown> | undefined} Once a module awaits: settles when every such module has taken in its imports. */
 let linking;
 
 /** @type {{ url?: string }} The program's entry point, if that is an ES module. */
 const entry = {};
 
 class ModuleRecord {
-  /** @type {Getter[]} */
-  getters = [];
-  isLinked = false;
-  awaits = false;
-  isAwaiting = false;
-  isCommonJS = false;
-  /** @type {unknown} */
-  error;
-  /** @type {object | undefined} What `import source` gives. */
-  sourceObject;
-  /** @type {object | undefined} */
-  #namespace;
-  /** @type {PromiseWithResolvers<void> | undefined} */
-  evaluation;
-
-  /** @param {number} id @param {string} url @param {Request[]} requests */
-  constructor(id, url, requests) {
+  /** @param {number} id */
+  constructor(id) {
     this.id = id;
-    this.url = url;
-    this.requests = requests;
+    /** @type {Getter[] | undefined} */
+    this.getters = undefined;
+    /** @type {number[]} What linking gave. */
+    this.plan = [];
+    this.awaits = this.isAwaiting = this.isCommonJS = false;
+    /** @type {unknown} */
+    this.error = undefined;
+    /** @type {object | undefined} What `import source` gives. */
+    this.sourceObject = undefined;
+    /** @type {object | undefined} */
+    this.ownNamespace = undefined;
+    /** @type {PromiseWithResolvers<void> | undefined} */
+    this.evaluation = undefined;
     records[id] = this;
   }
 
-  /** @param {number} request @param {ModuleRecord} dependency */
-  connect(request, dependency) {
-    native.connect(this.id, request, dependency.id);
+  /** @returns {string} */
+  get url() {
+    return native.urlOf(this.id);
   }
-
-  /** @param {Getter[]} _getters One for each of its imports. */
-  bind(_getters) {}
 
   run() {}
 
   /** @param {number} slot @returns {Getter} */
   getter(slot) {
-    if (slot === ESM_NAMESPACE) return () => this.#namespace ?? this.namespace();
-    return slot === ESM_SOURCE ? () => this.sourceObject : this.getters[slot];
+    if (slot === ESM_NAMESPACE) return () => this.ownNamespace ?? this.namespace();
+    if (slot === ESM_SOURCE) return () => this.sourceObject;
+    if (this.getters !== undefined) return this.getters[slot];
+    // It was linked as one that no cycle reaches, and one that came later does.
+    return () => {
+      if (this.getters === undefined) throw new ReferenceError(`Cannot access an export of ${this.url} before initialization`);
+      return this.getters[slot]();
+    };
+  }
+
+  imports() {
+    const { plan } = this;
+    const getters = [];
+    for (let at = FIRST_IMPORT; at < plan.length; at += 2) getters[getters.length] = records[plan[at]].getter(plan[at + 1]);
+    unmarkedImports[unmarkedImports.length] = getters;
+    return getters;
   }
 
   /** @returns {Map<string, Getter>} */
@@ -70,19 +79,17 @@ class ModuleRecord {
     return new Map(found.map(([name, id, slot]) => [name, records[id].getter(slot)]));
   }
 
-  namespace() {
-    return (this.#namespace ??= require('./namespace.js').createNamespace(this.exports()));
+  /** @param {Map<string, Getter>} exports */
+  createNamespace(exports) {
+    return require('./namespace.js').createNamespace(exports, () => {
+      native.listExports(this.id);
+      const { 0: unfinished, 1: reassigned } = slots;
+      return reassigned === 0 && (unfinished === 0 || undefined);
+    });
   }
 
-  /** Every request below it must have been connected. */
-  link() {
-    for (const plan of native.link(this.id)) {
-      const getters = [];
-      for (let at = 1; at < plan.length; at += 2) getters.push(records[plan[at]].getter(plan[at + 1]));
-      unmarkedImports.push(getters);
-      records[plan[0]].bind(getters);
-      records[plan[0]].isLinked = true;
-    }
+  namespace() {
+    return (this.ownNamespace ??= this.createNamespace(this.exports()));
   }
 
   /** @returns {Promise<void> | undefined} Nothing if it has ended already. Throws what it threw by now. */
@@ -103,31 +110,31 @@ function explain(error) {
   return adoptError(error);
 }
 
-/** A module whose source has become a generator (see SYNTAX_MODULE). */
+/** A module whose source has become a function (see SYNTAX_MODULE). */
 class SourceRecord extends ModuleRecord {
-  /** @type {any} */
-  #steps;
-
-  /** @param {string} url @param {string | Uint8Array | undefined} source Or else `path` is read. @param {string | undefined} path */
-  constructor(url, source, path, hasTypes = false) {
-    const { 0: body, 1: requests } = compile(source, url, path, hasTypes);
-    const { 0: id, 1: awaits, 2: unnamedDefault } = slots;
-    super(id, url, requests);
-    this.awaits = awaits === 1;
-    this.#steps = body((/** @type {Getter[]} */ getters) => void (this.getters = getters));
-    this.#steps.next();
-    if (unnamedDefault >= 0) Object.defineProperty(this.getters[unnamedDefault](), 'name', { value: 'default' });
+  /** @param {number[]} plan @param {Function} body */
+  constructor(plan, body) {
+    super(plan[0]);
+    this.plan = plan;
+    this.awaits = (plan[FLAGS] & LINK_AWAITS) !== 0;
+    /** @type {any} */
+    this.body = body;
+    /** @type {any} Its generator, if a cycle may reach it early. */
+    this.steps = undefined;
+    if (plan[FLAGS] & LINK_IN_STEPS) (this.steps = body((/** @type {Getter[]} */ getters) => this.publish(getters))).next();
   }
 
   /** @param {Getter[]} getters */
-  bind(getters) {
-    const step = this.#steps.next(getters);
-    if (this.awaits) linking = step;
+  publish(getters) {
+    this.getters = getters;
+    const slot = this.plan[UNNAMED_DEFAULT];
+    if (slot >= 0) Object.defineProperty(getters[slot](), 'name', { value: 'default' });
   }
 
   run() {
-    const step = this.#steps.next();
-    this.#steps = undefined;
+    const { body, steps } = this;
+    this.body = this.steps = undefined;
+    const step = steps ? steps.next() : body((/** @type {Getter[]} */ getters) => (this.publish(getters), this.imports()));
     if (!this.awaits) return;
     this.isAwaiting = true;
     /** @param {boolean} threw @returns {(outcome: unknown) => void} */
@@ -137,6 +144,24 @@ class SourceRecord extends ModuleRecord {
       native.finish(this.id, threw);
     };
     then.call(step, finish(false), finish(true));
+  }
+}
+
+/** @param {number} id Of a module whose whole graph has been read. */
+function link(id) {
+  /** @type {(Function | undefined)[]} */
+  const bodies = [];
+  /** @type {number[][]} */
+  const plans = compileAndLink(id, bodies);
+  for (let at = 0; at < plans.length; at++) {
+    const body = bodies[at];
+    if (body === undefined) records[plans[at][0]].plan = plans[at];
+    else new SourceRecord(plans[at], body);
+  }
+  for (let at = 0; at < plans.length; at++) {
+    const record = /** @type {SourceRecord} */ (records[plans[at][0]]);
+    const step = record.steps?.next(record.imports());
+    if (record.awaits) linking = step ?? linking ?? NativePromise.resolve();
   }
 }
 
@@ -166,4 +191,4 @@ function isImport(value) {
   return imports.has(value);
 }
 
-module.exports = { ModuleRecord, NativePromise, SourceRecord, entry, isImport, records, whenLinked: () => linking };
+module.exports = { ModuleRecord, NativePromise, entry, isImport, link, records, whenLinked: () => linking };

@@ -55,19 +55,16 @@ function resolveAnew(specifier, parentUrl) {
   return urlOfPath(identityOf(path)) + url.slice(pathEnd(url));
 }
 
-/** @type {Map<string, Map<string, string>>} By folder and specifier: the files of one folder import much the same. */
+/** @type {Map<string, string>} By folder and specifier: the files of one folder import much the same. */
 const resolved = new Map();
 
-/** @param {string} parentUrl @returns {(specifier: string) => string} */
-function resolverFor(parentUrl) {
-  const folder = parentUrl.startsWith('file:') ? parentUrl.slice(0, parentUrl.lastIndexOf('/', pathEnd(parentUrl))) : '';
-  const known = resolved.get(folder) ?? new Map();
-  if (known.size === 0 && folder) resolved.set(folder, known);
-  return (specifier) => {
-    let url = known.get(specifier);
-    if (url === undefined) known.set(specifier, (url = resolveAnew(specifier, parentUrl)));
-    return url;
-  };
+/** @param {string} specifier @param {string} parentUrl */
+function resolve(specifier, parentUrl) {
+  if (!parentUrl.startsWith('file:')) return resolveAnew(specifier, parentUrl);
+  const key = `${parentUrl.slice(0, parentUrl.lastIndexOf('/', pathEnd(parentUrl)))}\0${specifier}`;
+  let url = resolved.get(key);
+  if (url === undefined) resolved.set(key, (url = resolveAnew(specifier, parentUrl)));
+  return url;
 }
 
-module.exports = { pathEnd, pathOf, resolverFor, urlOf };
+module.exports = { pathEnd, pathOf, resolve, urlOf };
