@@ -22,7 +22,9 @@ find_program(NODE node REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(COMMON REQUIRED IMPORTED_TARGET libuv glib-2.0 icu-uc icu-i18n)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1 zlib libzstd)
-pkg_check_modules(LAZY REQUIRED libcrypto libssl libbrotlienc libbrotlidec libdeflate libcares jansson)
+pkg_check_modules(LAZY REQUIRED libcrypto libssl libbrotlienc libbrotlidec libdeflate libcares)
+# Nearly every start reads a package.json, and loading this small library would take longer than that.
+find_library(JANSSON libjansson.a REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # The layers that know no JS value. Unit tests and fuzzers link these alone.
@@ -34,7 +36,7 @@ target_link_libraries(plain PUBLIC PkgConfig::COMMON m)
 file(GLOB_RECURSE HOST_SOURCES CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM HOST_SOURCES ${PLAIN_SOURCES})
 add_library(host OBJECT ${HOST_SOURCES})
-target_link_libraries(host PUBLIC plain PkgConfig::ENGINE)
+target_link_libraries(host PUBLIC plain PkgConfig::ENGINE ${JANSSON})
 
 file(GLOB_RECURSE SCRIPTS CONFIGURE_DEPENDS src/*.js)
 add_custom_command(
@@ -49,7 +51,7 @@ add_custom_command(
 
 add_executable(gyre scripts.S stubs.S)
 target_link_libraries(gyre PRIVATE host)
-target_link_options(gyre PRIVATE -Wl,--as-needed -rdynamic)
+target_link_options(gyre PRIVATE -Wl,--as-needed,--exclude-libs=ALL -rdynamic)
 install(TARGETS gyre)
 
 # tests/unit/NAME.c becomes the target unit-NAME, and tests/fuzz/NAME.c the target fuzz-NAME.

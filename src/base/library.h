@@ -15,8 +15,7 @@ typedef struct {
     atomic_bool loaded;
 } library;
 
-extern library library_crypto, library_ssl, library_brotlienc, library_brotlidec, library_deflate, library_cares,
-    library_jansson;
+extern library library_crypto, library_ssl, library_brotlienc, library_brotlidec, library_deflate, library_cares;
 
 /* NULL, or the dynamic loader's complaint. Any thread may call it, any number of times. */
 const char *library_load(library *lib);

@@ -49,4 +49,4 @@ size_t utf8_decode(bytes text, uint16_t *out);
 size_t utf8_length(chars text);
 
 /* Writes the whole characters that fit in `out`. Returns the bytes written; `units_read` may be NULL. */
-size_t utf8_encode(chars text, bytes out, size_t *units_read);
+size_t utf8_encode(chars text, bytes out, size_t *units_read) __asm__("utf8_write");

@@ -2,10 +2,13 @@
 'use strict';
 
 /**
- * @param {() => any} call The trampoline.
+ * @param {any} trampoline
  * @param {ArrayBuffer} slotMemory
  */
-exports.start = function start(call, slotMemory) {
+exports.start = function start(trampoline, slotMemory) {
+  /** @type {() => any} */
+  const call = typeof trampoline === 'function' ? trampoline : trampoline[Symbol.toPrimitive].bind(trampoline, 'number');
+
   // C reads these properties by position: keep them in the order of FRAME_INDEX and the rest in private.h.
   /** @type {Record<string, any>} */
   const frame = { index: 0, context: undefined, result: 0, a: 0, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0, i: 0, j: 0 };
@@ -81,14 +84,11 @@ exports.start = function start(call, slotMemory) {
 
   /** @param {string} id */
   function requirePublic(id) {
-    const name = id.replace(/^node:|\/$/g, '');
-    for (const path of [`builtins/${name}/index`, `builtins/${name}`]) {
-      if (!(path in modules) && !binding('scripts').exists(path)) continue;
-      const exports = require(path);
-      modules[id] = modules[path];
-      return exports;
-    }
-    throw require('runtime/errors').notImplemented(`The module 'node:${name}'`);
+    const path = binding('scripts').findBuiltin(id);
+    if (!path) throw require('runtime/errors').notImplemented(`The module '${id}'`);
+    const exports = require(path);
+    modules[id] = modules[path];
+    return exports;
   }
 
   require.loaded = (/** @type {string} */ id) => modules[id]?.exports;

@@ -15,6 +15,8 @@ void js_initialize(void) {
     jsc_options_set_boolean("useExplicitResourceManagement", true);
     /* A tail call would drop its caller from stack traces. */
     jsc_options_set_boolean("useTailCalls", false);
+    /* At the default of 500, loading modules compiles many functions that never run again. */
+    jsc_options_set_int("thresholdForJITAfterWarmUp", 1500);
 }
 
 const char *js_version(void) {

@@ -28,7 +28,7 @@ js_value js_async_context(js_env *env);
 /* Runs microtasks until there are none. No JS may be on the stack. */
 void js_drain_microtasks(js_env *env);
 
-/* Whether JS can drain microtasks itself, through the `drain` binding. If not, it must return to C for that. */
+/* Whether JS is known to drain microtasks itself, through the `drain` binding. Until then it must return to C for that. */
 bool js_drains_from_script(js_env *env);
 
 /* Call after TZ has changed in the environment. */

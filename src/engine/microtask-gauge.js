@@ -25,7 +25,9 @@ function makeGauge(drain) {
   const isIdle = () => words[start] === words[end] && words[rejections] === 0;
   const sawWork = !isIdle();
   drain();
-  return memory && sawWork && isIdle() ? isIdle : undefined;
+  if (!memory || !sawWork || !isIdle()) return undefined;
+  binding('microtasks').confirmDrain();
+  return isIdle;
 }
 
 /** @param {Promise<void>} promise */

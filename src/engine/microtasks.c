@@ -7,7 +7,18 @@ void js_drain_microtasks(js_env *env) {
 }
 
 bool js_drains_from_script(js_env *env) {
-    return env->routes.lock_held_calls;
+    return env->routes.script_drains;
+}
+
+static js_value may_drain(js_env *env, const js_arg *arg) {
+    (void)arg;
+    return js_boolean(env, env->routes.lock_held_calls);
+}
+
+static js_value confirm_drain(js_env *env, const js_arg *arg) {
+    (void)arg;
+    env->routes.script_drains = true;
+    return env->undefined;
 }
 
 /* Called straight from a script that the loop entered, so the lock is held twice: by the thread, and by that entry. */
@@ -25,7 +36,7 @@ static js_value on_rejection(js_env *env, const js_arg *arg) {
     return env->undefined;
 }
 
-/* Whether a promise has a handler; undefined if this engine does not let us see. */
+/* Whether a promise has a handler; the caller checks the answer on promises that it knows. */
 static js_value is_handled(js_env *env, const js_arg *arg) {
     if (!env->routes.cells) return env->undefined;
     return js_boolean(env, (int)cell_number(cell_of(arg[0].value)->fields[0]) & CELL_PROMISE_HANDLED);
@@ -33,6 +44,8 @@ static js_value is_handled(js_env *env, const js_arg *arg) {
 
 static const js_binding bindings[] = {
     {"drain", drain},
+    {"mayDrain", may_drain},
+    {"confirmDrain", confirm_drain},
     {"onRejection", on_rejection, {ARG_FUNCTION("listener")}},
     {"isHandled", is_handled, {ARG_VALUE}},
     {0},

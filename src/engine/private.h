@@ -22,7 +22,8 @@ enum { FRAME_INDEX, FRAME_CONTEXT, FRAME_RESULT, FRAME_ARGUMENTS, FRAME_SIZE = F
 
 /* The undocumented behaviour that a probe has confirmed on the engine that is loaded. Each has a documented fallback. */
 typedef struct {
-    bool lock_held_calls; /* convertToType keeps the lock, and releasing it there drains microtasks */
+    bool lock_held_calls; /* bindings are called through convertToType, which keeps the engine's lock */
+    bool script_drains;   /* releasing the lock there runs microtasks; microtask-gauge.js confirms it */
     bool cells;           /* values, objects, strings and typed arrays are laid out as cells.h expects */
 } js_routes;
 
@@ -89,8 +90,8 @@ void js_bindings_stop(js_env *env);
 /* Finds which fragile routes hold. GYRE_ENGINE_ROUTE=documented turns them all off. */
 js_routes js_probe_routes(js_env *env);
 
-/* An object whose Symbol.toPrimitive method, bound, calls `callback` without releasing the engine's lock. */
-JSObjectRef js_lock_held_function(js_env *env, JSObjectConvertToTypeCallback callback);
+/* Turns `cells` off unless the frame too is laid out as expected. */
+void js_probe_frame(js_env *env);
 
 /* Runs a fixed script that cannot fail. */
 js_value js_evaluate_literal(js_env *env, const char *source);

@@ -37,12 +37,18 @@ js_value js_evaluate_embedded(js_env *env, const char *id) {
     return js_evaluate(env, script->text, arena_printf(&env->scratch, "node:internal/%s", id));
 }
 
-static js_value exists(js_env *env, const js_arg *arg) {
-    return js_boolean(env, embedded_find(arg[0].text));
+/* The script of a builtin, from its public name as programs and libraries spell it: "fs", "node:fs" or "fs/". */
+static js_value find_builtin(js_env *env, const js_arg *arg) {
+    bytes name = arg[0].bytes;
+    if (bytes_starts_with(name, BYTES("node:"))) name = bytes_slice(name, strlen("node:"), name.length);
+    if (bytes_ends_with(name, BYTES("/"))) name.length--;
+    char *id = arena_printf(&env->scratch, "builtins/%.*s/index", (int)name.length, (const char *)name.data);
+    if (!embedded_find(id)) *strrchr(id, '/') = 0;
+    return embedded_find(id) ? js_text(env, id) : env->undefined;
 }
 
 static const js_binding bindings[] = {
-    {"exists", exists, {ARG_TEXT("id")}},
+    {"findBuiltin", find_builtin, {ARG_TEXT("name")}},
     {0},
 };
 

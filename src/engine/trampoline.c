@@ -84,12 +84,13 @@ static JSValueRef on_ordinary_call(JSContextRef context, JSObjectRef function, J
     return result;
 }
 
-JSObjectRef js_lock_held_function(js_env *env, JSObjectConvertToTypeCallback callback) {
-    JSClassRef class = JSClassCreate(&(JSClassDefinition){.convertToType = callback});
+/* A function, or an object whose Symbol.toPrimitive method serves as one. */
+static js_value make_trampoline(js_env *env) {
+    if (!env->routes.lock_held_calls) return JSObjectMakeFunctionWithCallback(env->context, NULL, on_ordinary_call);
+    JSClassRef class = JSClassCreate(&(JSClassDefinition){.convertToType = on_lock_held_call});
     js_value object = JSObjectMake(env->context, class, NULL);
     JSClassRelease(class);
-    js_value bind = js_evaluate_literal(env, "o => o[Symbol.toPrimitive].bind(o, 'number')");
-    return as_object(js_call(env, bind, 1, &object));
+    return object;
 }
 
 static js_entry add_entry(js_env *env, const js_binding *binding) {
@@ -142,8 +143,7 @@ void js_bindings_start(js_env *env) {
     for (size_t i = 0; i < FRAME_SIZE; i++) env->frame_keys[i] = js_key(env, keys[i]);
     for (size_t i = 0; i < COUNT_OF(first_bindings); i++) add_entry(env, &first_bindings[i]);
 
-    js_value call = env->routes.lock_held_calls ? js_lock_held_function(env, on_lock_held_call)
-                                                : JSObjectMakeFunctionWithCallback(env->context, NULL, on_ordinary_call);
+    js_value call = make_trampoline(env);
     js_value calls = js_object(env), start = NULL;
     if (js_call(env, js_evaluate_embedded(env, "engine/calls"), 1, &calls)) start = js_get(env, calls, "start");
     js_value slots = js_array_buffer_over(env, bytes_at(env->slots, sizeof env->slots), NULL, NULL);
@@ -151,6 +151,7 @@ void js_bindings_start(js_env *env) {
     CHECK(env->calls.value);
     env->frame = as_object(js_get(env, env->calls.value, "frame"));
     env->object_marker = js_get(env, env->calls.value, "objectMarker");
+    js_probe_frame(env);
 }
 
 void js_bindings_stop(js_env *env) {

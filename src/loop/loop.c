@@ -42,9 +42,18 @@ static void run_immediates(event_loop *loop) {
     if (loop->immediates.waiting && !loop->stopping) loop->on_immediates(loop);
 }
 
+bool loop_skip_to_immediates(event_loop *loop) {
+    if (!loop->immediates.referenced || loop->stopping || !list_is_empty(&loop->handles) || !list_is_empty(&loop->jobs))
+        return false;
+    uint64_t now = loop_now_ns(loop), deadline_ms;
+    if (!loop->polled_ns) loop->polled_ns = now;
+    return now - loop->polled_ns < NS_PER_MS && !(timers_next_deadline(loop, &deadline_ms) && deadline_ms <= now / NS_PER_MS);
+}
+
 static void on_after_poll(uv_check_t *handle) {
     event_loop *loop = container_of(handle, event_loop, after_poll);
     uv_timer_stop(&loop->alarm);
+    loop->polled_ns = 0;
     run_immediates(loop);
     loop->phase = PHASE_CLOSE;
 }

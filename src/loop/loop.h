@@ -35,6 +35,7 @@ struct event_loop {
     loop_phase phase;
     uint64_t last_id, current_id;
     uint64_t first_turn_ns; /* 0 until the loop has started */
+    uint64_t polled_ns;     /* when loop_skip_to_immediates was first asked after the last poll; else 0 */
     bool stopping;
 
     timer_queue timers;
@@ -61,6 +62,13 @@ int loop_init(event_loop *loop, loop_policy *policy);
 /* Turns until nothing keeps the loop alive, or `stopping` is set. */
 void loop_run(event_loop *loop);
 bool loop_is_alive(event_loop *loop);
+
+/*
+ * Asked when the immediates phase ends. True if the rest of this turn and the next poll would find nothing to do, so that the
+ * next immediates may run at once. It still lets a poll happen each millisecond, for the libuv handles that are in no list of
+ * ours.
+ */
+bool loop_skip_to_immediates(event_loop *loop);
 
 /* Cancels or waits for pool jobs, and closes every handle. Their callbacks free memory but must run no script. */
 void loop_close_all(event_loop *loop);

@@ -18,15 +18,13 @@ static GHashTable *cache_of(js_env *env) {
 }
 
 static json_t *parse_manifest(js_env *env, const char *file, bytes text) {
-    const char *problem = library_load(&library_jansson);
     json_error_t error;
     text = utf8_skip_bom(text);
     /* JSON.parse takes any bytes as text, and so must this: a description saved as Latin-1 is no reason to refuse a package. */
     char *valid = g_utf8_make_valid((const char *)text.data, (gssize)text.length);
-    json_t *root = problem ? NULL : json_loads(valid, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    json_t *root = json_loads(valid, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
     g_free(valid);
-    if (problem) js_throw_error(env, JS_ERROR, "ERR_DLOPEN_FAILED", "%s", problem);
-    else if (!root)
+    if (!root)
         js_throw_error(env, JS_ERROR, "ERR_INVALID_PACKAGE_CONFIG", "Invalid package config %s. Line %d: %s", file, error.line,
                        error.text);
     return root;

@@ -9,7 +9,7 @@ static js_value connect_scripts(js_env *env, const js_arg *arg) {
     js_ref_set(env, &rt->invoke, arg[1].value);
     js_ref_set(env, &rt->resume_checkpoint, arg[2].value);
     js_env_set_error_hook(env, arg[3].value);
-    return js_boolean(env, js_drains_from_script(env));
+    return js_undefined(env);
 }
 
 static js_value settings(js_env *env, const js_arg *arg) {

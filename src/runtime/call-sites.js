@@ -4,7 +4,8 @@ const { ErrorConstructor, captureNative } = require('./stacks.js');
 const frames = binding('frames');
 
 const NATIVE = '[native code]';
-const HIDDEN_SCRIPTS = /^node:internal\/(engine\/|modules\/(helpers\/|syntax-errors$|esm\/namespace$)|runtime\/(stacks|call-sites|errors|validate|lazy|dispatch|watch)$)/;
+const HIDDEN_SCRIPTS =
+  /^node:internal\/(engine\/|modules\/(helpers\/|syntax-errors$|esm\/namespace$)|runtime\/(stacks|call-sites|errors|validate|lazy|dispatch|watch)$)/;
 
 /** @typedef {[name: string, url: string, line: number, column: number, constructs: boolean]} Frame */
 

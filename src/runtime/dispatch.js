@@ -19,13 +19,13 @@ const state = {
   Task: undefined,
 };
 
-// Each tick is three entries: callback, arguments, context. Two arrays take turns, so a long chain reuses their room.
+// Each tick is three entries of a chunk: callback, arguments, context. A chunk's last entry is the next chunk.
+const CHUNK_END = 3 * 512;
 /** @type {any[]} */
-let ticks = [];
-/** @type {any[]} */
-let spareTicks = [];
+let firstChunk = [];
+let lastChunk = firstChunk;
+let tickStart = 0;
 let tickEnd = 0;
-const MOST_KEPT_ENTRIES = 3 * 4096;
 
 /**
  * @param {Function} callback
@@ -33,51 +33,54 @@ const MOST_KEPT_ENTRIES = 3 * 4096;
  */
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw require('./errors.js').invalidArgType('callback', 'function', callback);
+  if (state.Task !== undefined) callback = new state.Task('TickObject').around(callback);
+  if (tickEnd === CHUNK_END) {
+    lastChunk = lastChunk[CHUNK_END] = new Array(CHUNK_END + 1);
+    tickEnd = 0;
+  }
+  const chunk = lastChunk;
   const at = tickEnd;
-  ticks[at] = state.Task === undefined ? callback : new state.Task('TickObject').around(callback);
-  ticks[at + 1] = args.length === 0 ? undefined : args;
-  ticks[at + 2] = frame.context;
+  chunk[at] = callback;
+  chunk[at + 1] = args.length === 0 ? undefined : args;
+  chunk[at + 2] = frame.context;
   tickEnd = at + 3;
 }
 
-function runTicks() {
-  while (tickEnd > 0) {
-    const batch = ticks;
-    const end = tickEnd;
-    ticks = spareTicks;
-    tickEnd = 0;
-    for (let at = 0; at < end; at += 3) {
-      const callback = batch[at];
-      const args = batch[at + 1];
-      frame.context = batch[at + 2];
-      batch[at] = batch[at + 1] = batch[at + 2] = undefined;
-      try {
-        if (args === undefined) callback();
-        else apply(callback, undefined, args);
-      } catch (error) {
-        state.onUncaught(error);
-      }
-    }
-    spareTicks = end > MOST_KEPT_ENTRIES ? [] : batch;
+function runNextTick() {
+  const chunk = firstChunk;
+  const at = tickStart;
+  const callback = chunk[at];
+  const args = chunk[at + 1];
+  frame.context = chunk[at + 2];
+  chunk[at] = chunk[at + 1] = chunk[at + 2] = undefined;
+  if (at + 3 === tickEnd && chunk === lastChunk) {
+    tickStart = tickEnd = 0;
+  } else if ((tickStart = at + 3) === CHUNK_END) {
+    firstChunk = chunk[CHUNK_END];
+    tickStart = 0;
+  }
+  try {
+    if (args === undefined) callback();
+    else apply(callback, undefined, args);
+  } catch (error) {
+    state.onUncaught(error);
   }
 }
 
-// A short program ends before the gauge would repay its making.
-const DRAINS_BETWEEN_PROBES = 200;
-let drainsUntilProbe = DRAINS_BETWEEN_PROBES;
-let probesLeft = 3;
+// A short program ends before the gauge would repay its making. A probe misses when the engine's ring buffer wraps around.
+const DRAINS_BETWEEN_PROBES = 100;
+const MOST_PROBES = 4;
+const mayDrain = microtasks.mayDrain();
+let blindDrains = 0;
+/** @type {(() => boolean) | undefined} Whether a drain would find nothing to do. Having it also proves that draining works. */
+let isIdle;
 
-/** @type {() => boolean} Whether a drain would find nothing to do. */
-let isIdle = () => {
-  if (probesLeft === 0 || --drainsUntilProbe > 0) return false;
+function drainBlindly() {
   drain();
-  const gauge = require('../engine/microtask-gauge.js').makeGauge(drain);
-  if (gauge !== undefined) isIdle = gauge;
-  // The probe misses when the engine's ring buffer wraps around.
-  drainsUntilProbe = DRAINS_BETWEEN_PROBES;
-  probesLeft--;
-  return true;
-};
+  if (++blindDrains % DRAINS_BETWEEN_PROBES === 0 && blindDrains <= MOST_PROBES * DRAINS_BETWEEN_PROBES) {
+    isIdle = require('../engine/microtask-gauge.js').makeGauge(drain);
+  }
+}
 
 /** @returns {boolean} Whether the last drain left anything to do. */
 function hasMoreWork() {
@@ -86,16 +89,17 @@ function hasMoreWork() {
 
 /**
  * Follows every callback. Only a script that the loop entered may call it.
- * @returns {boolean} False if the microtasks have yet to run: the caller must then return to C, which finishes the checkpoint.
+ * @returns {boolean} False if the microtasks may have yet to run: the caller must then return to C, which finishes the checkpoint.
  */
 function checkpoint() {
   do {
-    if (tickEnd > 0) runTicks();
+    while (tickEnd > 0) runNextTick();
     frame.context = undefined;
-    if (!drainsFromScript) return false;
-    if (!isIdle()) drain();
+    if (!mayDrain) return false;
+    if (isIdle === undefined) drainBlindly();
+    else if (!isIdle()) drain();
   } while (hasMoreWork());
-  return true;
+  return isIdle !== undefined;
 }
 
 function resumeCheckpoint() {
@@ -130,19 +134,21 @@ function dispatch(callback, context, ...args) {
 /** @type {(name: string, ...args: unknown[]) => unknown} */
 const errorHook = (name, ...args) => /** @type {any} */ (require('./errors.js'))[name](...args);
 
-const drainsFromScript = binding('runtime').connect(dispatch, invoke, resumeCheckpoint, errorHook);
+binding('runtime').connect(dispatch, invoke, resumeCheckpoint, errorHook);
 microtasks.onRejection((/** @type {Promise<unknown>} */ promise, /** @type {unknown} */ reason) =>
   state.onRejection(promise, reason),
 );
 
-const resolved = Promise.resolve();
+const NativePromise = Promise;
+/** @type {Promise<void> | undefined} */
+let resolved;
 const { then } = Promise.prototype;
 
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   if (typeof callback !== 'function') throw require('./errors.js').invalidArgType('callback', 'function', callback);
   const { context } = frame;
-  then.call(resolved, () => void invoke(callback, context));
+  then.call((resolved ??= NativePromise.resolve()), () => void invoke(callback, context));
 }
 
 /**

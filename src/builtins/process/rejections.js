@@ -7,6 +7,10 @@ const { adoptError } = require('../../runtime/stacks.js');
 const process = require('process');
 const { isHandled } = binding('microtasks');
 
+// Where the engine's own flag can be read, a mere look at `constructor` is not taken for a handler.
+const sample = new Promise(() => {});
+const seesHandlers = isHandled(sample) === false && sample.then() && isHandled(sample) === true;
+
 const mode = optionValues('--unhandled-rejections').at(-1) ?? 'throw';
 
 /** @typedef {{ promise: Promise<unknown>, reason: unknown, touched: boolean, id: number }} Rejection `id` is 0 until reported. */
@@ -39,7 +43,7 @@ function watchForHandler(rejection) {
 
 /** @param {Rejection} rejection */
 function hasHandler(rejection) {
-  return (rejection.touched = isHandled(rejection.promise) ?? rejection.touched);
+  return (rejection.touched = seesHandlers ? isHandled(rejection.promise) : rejection.touched);
 }
 
 /** @param {Promise<unknown>} promise @param {unknown} reason */

@@ -5,12 +5,16 @@ const { connectTimers, nextDue, now, setReferenced, start, startFrom, stop } = b
 const { apply } = Reflect;
 
 const LONGEST_DELAY = 2 ** 31 - 1;
-const NO_SLOT = -1;
+// What `_slot` holds for a timer that is not waiting.
+const FIRING = -1;
+const FINISHED = -2;
 
 /** @type {(Timeout | undefined)[]} */
 const bySlot = [];
 /** @type {Map<string, Timeout>} Those that a program has turned into numbers. */
 const byId = new Map();
+/** @type {WeakMap<Timeout, number>} */
+const ids = new WeakMap();
 const warned = new Set();
 
 /** @param {number} delay One that is not a whole number from 1 to LONGEST_DELAY. */
@@ -34,15 +38,68 @@ function toDelay(given) {
   return 1;
 }
 
-/** @type {(handle: unknown) => void} */
-let clearTimeout;
+/** @param {Timeout} timer */
+function leaveSlot(timer) {
+  const slot = timer._slot;
+  if (slot < 0) return;
+  stop(slot);
+  bySlot[slot] = undefined;
+}
 
+/** @param {Timeout} timer @param {number} from */
+function restart(timer, from) {
+  leaveSlot(timer);
+  bySlot[(timer._slot = startFrom(timer._idleTimeout | 0 || 1, from))] = timer;
+  if (!timer._referenced) setReferenced(timer._slot, 0);
+}
+
+/** @param {Timeout} timer */
+function finish(timer) {
+  timer._slot = FINISHED;
+  if (byId.size > 0) byId.delete(String(ids.get(timer)));
+}
+
+/** @param {Timeout} timer */
+function fire(timer) {
+  bySlot[timer._slot] = undefined;
+  timer._slot = FIRING;
+  // The next period counts from the start of this call.
+  const startedAt = timer._repeat ? now() : 0;
+  frame.context = timer._context;
+  try {
+    if (!timer._onTimeout) timer._repeat = null;
+    else if (timer._timerArgs === undefined) timer._onTimeout();
+    else apply(timer._onTimeout, timer, timer._timerArgs);
+  } catch (error) {
+    state.onUncaught(error);
+  }
+  if (timer._repeat && timer._idleTimeout >= 0) {
+    timer._idleTimeout = timer._repeat;
+    restart(timer, startedAt || now());
+  } else if (timer._slot === FIRING) {
+    finish(timer);
+  }
+}
+
+/** @param {Timeout} timer @param {boolean} referenced */
+function reference(timer, referenced) {
+  timer._referenced = referenced;
+  if (timer._slot >= 0) setReferenced(timer._slot, referenced ? 1 : 0);
+  return timer;
+}
+
+/** @param {unknown} handle A timer, or the number that it turns into. */
+function clearTimeout(handle) {
+  const timer = typeof handle === 'number' || typeof handle === 'string' ? byId.get(String(handle)) : handle;
+  if (!(timer instanceof Timeout)) return;
+  leaveSlot(timer);
+  timer._onTimeout = null;
+  timer._idleTimeout = -1;
+  finish(timer);
+}
+
+// Its fields are few, and plain ones that the constructor assigns: the engine then makes it in one small allocation.
 class Timeout {
-  #slot = NO_SLOT;
-  #referenced = true;
-  #context = frame.context;
-  #id = 0;
-
   /**
    * @param {Function} callback
    * @param {unknown} delay
@@ -50,75 +107,40 @@ class Timeout {
    * @param {boolean} repeats
    */
   constructor(callback, delay, args, repeats) {
-    this._idleTimeout = toDelay(delay);
+    const period = toDelay(delay);
+    const slot = start(period | 0);
+    this._idleTimeout = period;
     /** @type {Function | null} */
     this._onTimeout = callback;
     this._timerArgs = args;
-    this._repeat = repeats ? this._idleTimeout : null;
-    this._destroyed = false;
-    bySlot[(this.#slot = start(this._idleTimeout | 0))] = this;
+    this._repeat = repeats ? period : null;
+    this._context = frame.context;
+    this._referenced = true;
+    /** @type {number} */
+    this._slot = slot;
+    bySlot[slot] = this;
   }
 
-  #leaveSlot() {
-    if (this.#slot === NO_SLOT) return;
-    stop(this.#slot);
-    bySlot[this.#slot] = undefined;
-    this.#slot = NO_SLOT;
-  }
-
-  /** @param {number} from @param {number} delay */
-  #restart(from, delay) {
-    this.#leaveSlot();
-    bySlot[(this.#slot = startFrom(delay | 0 || 1, from))] = this;
-    if (!this.#referenced) setReferenced(this.#slot, 0);
-  }
-
-  #finish() {
-    this._destroyed = true;
-    if (this.#id !== 0) byId.delete(String(this.#id));
-  }
-
-  #fire() {
-    bySlot[this.#slot] = undefined;
-    this.#slot = NO_SLOT;
-    // The next period counts from the start of this call.
-    const startedAt = this._repeat ? now() : 0;
-    frame.context = this.#context;
-    try {
-      if (!this._onTimeout) this._repeat = null;
-      else if (this._timerArgs === undefined) this._onTimeout();
-      else apply(this._onTimeout, this, this._timerArgs);
-    } catch (error) {
-      state.onUncaught(error);
-    }
-    if (this._repeat && this._idleTimeout >= 0) this.#restart(startedAt || now(), (this._idleTimeout = this._repeat));
-    else if (this.#slot === NO_SLOT) this.#finish();
-  }
-
-  /** @param {boolean} referenced */
-  #setReferenced(referenced) {
-    this.#referenced = referenced;
-    if (this.#slot !== NO_SLOT) setReferenced(this.#slot, referenced ? 1 : 0);
-    return this;
+  get _destroyed() {
+    return this._slot === FINISHED;
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return reference(this, true);
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return reference(this, false);
   }
 
   hasRef() {
-    return this.#referenced;
+    return this._referenced;
   }
 
   refresh() {
     if (this._idleTimeout < 0) return this;
-    this._destroyed = false;
-    if (this.#id !== 0) byId.set(String(this.#id), this);
-    this.#restart(now(), this._idleTimeout);
+    if (this._destroyed && ids.has(this)) byId.set(String(ids.get(this)), this);
+    restart(this, now());
     return this;
   }
 
@@ -132,27 +154,15 @@ class Timeout {
   }
 
   [Symbol.toPrimitive]() {
-    this.#id ||= binding('watch').newId();
-    if (!this._destroyed) byId.set(String(this.#id), this);
-    return this.#id;
-  }
-
-  static {
-    clearTimeout = (handle) => {
-      const timer = typeof handle === 'number' || typeof handle === 'string' ? byId.get(String(handle)) : handle;
-      if (typeof timer !== 'object' || timer === null || !(#slot in timer)) return;
-      timer.#leaveSlot();
-      timer._onTimeout = null;
-      timer._idleTimeout = -1;
-      timer.#finish();
-    };
-
-    connectTimers((/** @type {number} */ slot) => {
-      do /** @type {Timeout} */ (bySlot[slot]).#fire();
-      while (checkpoint() && (slot = nextDue()) >= 0);
-    });
+    if (!ids.has(this)) ids.set(this, binding('watch').newId());
+    if (!this._destroyed) byId.set(String(ids.get(this)), this);
+    return ids.get(this);
   }
 }
 
-// @ts-expect-error The class assigns it.
+connectTimers((/** @type {number} */ slot) => {
+  do fire(/** @type {Timeout} */ (bySlot[slot]));
+  while (checkpoint() && (slot = nextDue()) >= 0);
+});
+
 module.exports = { Timeout, clearTimeout };

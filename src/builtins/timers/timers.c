@@ -148,6 +148,11 @@ static void on_immediates(event_loop *loop) {
     while (finished && !js_is_truthy(rt->env, finished));
 }
 
+static js_value skip_to_immediates(js_env *env, const js_arg *arg) {
+    (void)arg;
+    return js_boolean(env, loop_skip_to_immediates(&runtime_of(env)->loop));
+}
+
 /* Gives the memory of the loop's immediate_counts. */
 static js_value connect_immediates(js_env *env, const js_arg *arg) {
     runtime *rt = runtime_of(env);
@@ -165,6 +170,7 @@ static const js_binding bindings[] = {
     {"setReferenced", set_referenced, {ARG_UINT32("slot"), ARG_INTEGER(0, 1, "referenced")}},
     {"nextDue", next_due},
     {"now", now},
+    {"skipToImmediates", skip_to_immediates},
     {"connectTimers", connect_timers, {ARG_FUNCTION("run")}},
     {"connectImmediates", connect_immediates, {ARG_FUNCTION("run")}},
     {0},
