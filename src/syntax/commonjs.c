@@ -43,7 +43,7 @@ static bool take(walk *w, const char *pattern) {
 }
 
 static bytes keep_captured(const walk *w) {
-    return bytes_at(arena_copy_text(&w->p->result->arena, w->captured), w->captured.length);
+    return bytes_at(arena_copy_text(w->p->lasting, w->captured), w->captured.length);
 }
 
 static void add_name(walk *w) {

@@ -5,7 +5,8 @@
 #include "syntax/emit.h"
 
 #define PUBLISH SYNTAX_HELPERS "Publish"
-/* What makes the wrapper a generator. The spaces set them apart from marks and from names. */
+/* What syntax_flatten_module takes out of the header. The spaces set them apart from marks and from names. */
+#define FINAL_GETTER " ()=>"
 #define STAR " * "
 #define PAUSE " yield "
 
@@ -70,21 +71,47 @@ void emit_outer_import_references(parser *p, name *imported) {
     emit_references(p, imported, false);
 }
 
-static void write_header(parser *p, buf *header) {
+/* Whether its value when the body has ended will do for a getter. */
+static bool is_final(const parser *p, uint32_t getter) {
+    return !ITEMS(name *, p->getters)[getter]->is_reassigned && (int32_t)getter != p->result->module.unnamed_default;
+}
+
+static void write_header(parser *p, buf *text) {
     bool awaits = p->result->module.awaits;
-    buf_append_text(header, awaits ? "(async function" STAR "(" PUBLISH "){'use strict';"
-                                   : "(function" STAR "(" PUBLISH "){'use strict';");
-    if (awaits) buf_append_text(header, "const " FRAME "=" SYNTAX_HELPERS ".frame();try{");
-    if (p->scope->disposes) buf_append_text(header, emit_disposal_opening());
-    buf_append_text(header, "const{");
+    buf_append_text(text, awaits ? "(async function" : "(function");
+    buf_append_text(text, STAR "(" PUBLISH "){'use strict';");
+    if (awaits) buf_append_text(text, "const " FRAME "=" SYNTAX_HELPERS ".frame();try{");
+    if (p->scope->disposes) buf_append_text(text, emit_disposal_opening());
+    if (p->imports.length) buf_append_text(text, "const{");
     for (uint32_t i = 0; i < ITEM_COUNT(syntax_entry, p->imports); i++) {
-        buf_printf(header, "%u:%s,", i, ITEMS(syntax_entry, p->imports)[i].name.data);
+        buf_printf(text, "%u:%s,", i, ITEMS(syntax_entry, p->imports)[i].name.data);
     }
-    buf_append_text(header, "}=" PAUSE PUBLISH "([");
+    buf_append_text(text, p->imports.length ? "}=" PAUSE PUBLISH "([" : PAUSE PUBLISH "([");
     for (uint32_t i = 0; i < ITEM_COUNT(name *, p->getters); i++) {
-        buf_printf(header, "()=>%.*s,", NAME_ARGUMENTS(ITEMS(name *, p->getters)[i]));
+        buf_append_text(text, is_final(p, i) ? FINAL_GETTER : "()=>");
+        buf_append(text, name_text(ITEMS(name *, p->getters)[i]));
+        buf_append_byte(text, ',');
     }
-    buf_append_text(header, "]);" PAUSE ";");
+    buf_append_text(text, "]);" PAUSE ";");
+}
+
+static void write_footer(parser *p, buf *text) {
+    buf_append_text(text, "\n;return[");
+    for (uint32_t i = 0; i < ITEM_COUNT(name *, p->getters); i++) {
+        if (is_final(p, i)) buf_append(text, name_text(ITEMS(name *, p->getters)[i]));
+        buf_append_byte(text, ',');
+    }
+    buf_append_byte(text, ']');
+    if (p->scope->disposes) buf_append_text(text, emit_disposal_closing(p));
+    if (p->result->module.awaits) buf_append_text(text, "}finally{" FRAME ".leave()}");
+    buf_append_text(text, "})");
+}
+
+static void insert_written(parser *p, edit_kind kind, uint32_t offset, void (*write)(parser *p, buf *text)) {
+    buf text = {0};
+    write(p, &text);
+    emit_insert(p, kind, offset, arena_copy_text(&p->names.arena, buf_bytes(&text)));
+    buf_free(&text);
 }
 
 void emit_module(parser *p) {
@@ -93,25 +120,22 @@ void emit_module(parser *p) {
     for (uint32_t i = 0; i < ITEM_COUNT(syntax_entry, p->imports); i++) {
         emit_references(p, names_intern(&p->names, ITEMS(syntax_entry, p->imports)[i].name), true);
     }
-    buf header = {0};
-    write_header(p, &header);
-    emit_insert(p, EDIT_PROLOGUE, 0, arena_copy_text(&p->names.arena, buf_bytes(&header)));
-    buf_free(&header);
-    const char *disposal = p->scope->disposes ? emit_disposal_closing(p) : "";
-    const char *leaving = p->result->module.awaits ? "}finally{" FRAME ".leave()}" : "";
-    emit_insert(p, EDIT_CLOSE, p->lexer.length, EMIT_FORMAT(p, "\n%s%s})", disposal, leaving));
+    insert_written(p, EDIT_PROLOGUE, 0, write_header);
+    insert_written(p, EDIT_CLOSE, p->lexer.length, write_footer);
 }
 
-static bytes blank_next(bytes text, bytes word) {
-    uint8_t *found = memmem(text.data, text.length, word.data, word.length);
-    CHECK(found);
-    memset(found, ' ', word.length);
-    return bytes_slice(text, (size_t)(found - text.data), text.length);
+static void blank_each(bytes text, bytes start, uint8_t end) {
+    for (uint8_t *at = text.data, *limit = at + text.length;
+         (at = memmem(at, (size_t)(limit - at), start.data, start.length));) {
+        for (at++; *at != end; at++) *at = ' ';
+    }
 }
 
 /* Spaces take the place of what goes, so that no column moves. */
 void syntax_flatten_module(bytes text) {
-    text = blank_next(text, BYTES(STAR));
-    text = blank_next(text, BYTES(PAUSE));
-    blank_next(text, BYTES(PAUSE));
+    text.length =
+        (size_t)((uint8_t *)memmem(text.data, text.length, MARK_INSERTION_END, strlen(MARK_INSERTION_END)) - text.data);
+    blank_each(text, BYTES(STAR), ' ');
+    blank_each(text, BYTES(PAUSE), ' ');
+    blank_each(text, BYTES(FINAL_GETTER), ',');
 }

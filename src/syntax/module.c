@@ -4,7 +4,7 @@
 enum { MOST_ATTRIBUTES = 64, UNRESOLVED = UINT32_MAX };
 
 static bytes keep_text(parser *p, bytes text) {
-    return bytes_at(arena_copy_text(&p->result->arena, text), text.length);
+    return bytes_at(arena_copy_text(p->lasting, text), text.length);
 }
 
 uint32_t module_add_request(parser *p, bytes specifier) {
@@ -15,7 +15,7 @@ uint32_t module_add_request(parser *p, bytes specifier) {
 static bytes parse_string(parser *p) {
     if (!at(p, T_STRING)) parser_unexpected(p);
     bool well_formed = true;
-    bytes value = lexer_string_value(&p->lexer, &p->result->arena, &well_formed);
+    bytes value = lexer_string_value(&p->lexer, p->lasting, &well_formed);
     if (!well_formed) parser_fail(p, here(p), "Invalid module export name: contains unpaired surrogate");
     advance(p);
     return value;
@@ -41,7 +41,7 @@ static void parse_attributes(parser *p, syntax_request *request) {
         expect(p, T_COLON);
         read[count++] = (syntax_attribute){key, parse_string(p)};
     }
-    request->attributes = memcpy(arena_allocate(&p->result->arena, count * sizeof *read), read, count * sizeof *read);
+    request->attributes = memcpy(arena_allocate(p->lasting, count * sizeof *read), read, count * sizeof *read);
     request->attribute_count = count;
 }
 

@@ -13,7 +13,7 @@ void parser_fail_with(parser *p, syntax_status status, syntax_span span, const c
     va_start(arguments, format);
     buf_vprintf(&message, format, arguments);
     va_end(arguments);
-    p->result->message = arena_copy_text(&p->result->arena, buf_bytes(&message));
+    p->result->message = arena_copy_text(p->lasting, buf_bytes(&message));
     p->result->status = status;
     p->result->error = span;
     buf_free(&message);

@@ -31,6 +31,7 @@ typedef struct parser {
     lexer lexer;
     const syntax_options *options;
     syntax_result *result;
+    arena *lasting; /* for what the result points to */
     bool typescript;
     function_state *function;
     scope *scope;

@@ -59,7 +59,7 @@ static void parse_program(parser *p) {
 }
 
 static void *keep(parser *p, const buf *items) {
-    return items->length ? memcpy(arena_allocate(&p->result->arena, items->length), items->data, items->length) : NULL;
+    return items->length ? memcpy(arena_allocate(p->lasting, items->length), items->data, items->length) : NULL;
 }
 
 static void collect(parser *p, bytes source) {
@@ -89,6 +89,7 @@ static void run(parser *p, bytes source) {
 syntax_result syntax_rewrite(bytes source, const syntax_options *options) {
     syntax_result result = {.module.unnamed_default = -1};
     parser p = {.options = options, .result = &result, .typescript = options->typescript};
+    p.lasting = options->memory ? options->memory : &result.arena;
     names_init(&p.names);
     p.lexer = (lexer){.source = source.data, .names = &p.names, .is_module = options->goal == SYNTAX_MODULE};
     p.lexer.length = source.length > SYNTAX_SIZE_LIMIT ? SYNTAX_SIZE_LIMIT + 1 : (uint32_t)source.length;

@@ -34,6 +34,7 @@ typedef struct {
     const char *parameters;      /* "a, b": the body is wrapped in a function expression that takes these */
     const char *outer_imports;   /* "a, b": the imports of the module in which this text is given to a direct eval */
     uint32_t origin;             /* which of the helpers' `origins` serves import(), import.meta and eval */
+    arena *memory;               /* optional: holds what `module` points to, in place of the result */
 } syntax_options;
 
 typedef enum {
@@ -100,6 +101,7 @@ void syntax_result_free(syntax_result *result);
 
 /*
  * Turns a module's generator into a plain or async function, which the engine compiles in half the time. `publish` must then
- * return the imports, and the body runs at once. That suits any module whose bindings no cycle can reach early.
+ * return the imports, and the body runs at once. It leaves out the getters of variables that are never reassigned, and
+ * returns their values in the same places. That suits any module whose bindings no cycle can reach early.
  */
 void syntax_flatten_module(bytes text);

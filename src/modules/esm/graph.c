@@ -1,18 +1,15 @@
 #include "modules/esm/graph.h"
 
-#include "base/memory.h"
-
 static void *allocate_zeroed(arena *memory, size_t size) {
     return memset(arena_allocate(memory, size), 0, size);
 }
 
-esm_module *esm_add(esm_graph *graph, syntax_module entries, arena memory) {
-    esm_module *module = MEMORY_NEW(esm_module);
+esm_module *esm_add(esm_graph *graph, syntax_module entries) {
+    esm_module *module = ARENA_NEW(&graph->memory, esm_module);
     module->id = (uint32_t)esm_count(&graph->modules);
     module->entries = entries;
-    module->arena = memory;
-    module->dependencies = allocate_zeroed(&module->arena, entries.request_count * sizeof(esm_module *));
-    module->export_seen_by = allocate_zeroed(&module->arena, entries.export_count * sizeof(uint32_t));
+    module->dependencies = allocate_zeroed(&graph->memory, entries.request_count * sizeof(esm_module *));
+    module->export_seen_by = allocate_zeroed(&graph->memory, entries.export_count * sizeof(uint32_t));
     esm_sort_exports(module);
     esm_push(&graph->modules, module);
     return module;
@@ -21,12 +18,11 @@ esm_module *esm_add(esm_graph *graph, syntax_module entries, arena memory) {
 void esm_free(esm_graph *graph) {
     for (size_t i = 0; i < esm_count(&graph->modules); i++) {
         esm_module *module = esm_items(&graph->modules)[i];
-        arena_free(&module->arena);
         buf_free(&module->async_parents);
         buf_free(&module->code);
-        free(module);
     }
     buf_free(&graph->modules);
+    arena_free(&graph->memory);
 }
 
 buf esm_reachable(esm_graph *graph, esm_module *root, esm_status limit) {

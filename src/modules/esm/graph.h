@@ -17,7 +17,6 @@ struct esm_module {
     esm_status status;
     syntax_module entries; /* exports that have a name come first, sorted */
     uint32_t named_export_count;
-    arena arena;
     esm_module **dependencies; /* one for each request */
 
     /* Searches number themselves, and mark what they have seen. */
@@ -36,6 +35,7 @@ typedef struct esm_graph esm_graph;
 
 struct esm_graph {
     buf modules;
+    arena memory; /* for the modules and their entries */
     uint32_t searches;
     uint64_t async_count;
     /* Runs a module's body, or starts it if it awaits. False if it threw. It may evaluate other modules. */
@@ -64,8 +64,8 @@ static inline esm_module *esm_dependency(const esm_module *module, uint32_t requ
 
 /* graph.c */
 
-/* Takes over `memory`, which holds the entries. The caller fills in `dependencies`. */
-esm_module *esm_add(esm_graph *graph, syntax_module entries, arena memory);
+/* The caller fills in `dependencies`. */
+esm_module *esm_add(esm_graph *graph, syntax_module entries);
 void esm_free(esm_graph *graph);
 
 /* What `root` reaches through modules whose status is below `limit`, dependencies before those that import them. */

@@ -5,10 +5,14 @@
 #include "modules/paths.h"
 #include "modules/source.h"
 
-static esm_module *add(js_env *env, const char *url, syntax_module entries, arena memory) {
+static arena *memory_of(js_env *env) {
+    return &loader_of(env)->graph.memory;
+}
+
+static esm_module *add(js_env *env, const char *url, syntax_module entries) {
     loader *l = loader_of(env);
-    esm_module *module = esm_add(&l->graph, entries, memory);
-    module->url = arena_copy_text(&module->arena, bytes_of_text(url));
+    esm_module *module = esm_add(&l->graph, entries);
+    module->url = arena_copy_text(memory_of(env), bytes_of_text(url));
     g_hash_table_insert(l->by_url, (char *)module->url, module);
     return module;
 }
@@ -17,11 +21,10 @@ static esm_module *add(js_env *env, const char *url, syntax_module entries, aren
 static esm_module *add_source(js_env *env, buf text, const char *url, const char *path, bool typescript) {
     syntax_result result;
     esm_module *module = NULL;
-    if (source_prepare(env, text, url, (syntax_options){SYNTAX_MODULE, typescript}, &result)) {
-        module = add(env, url, result.module, result.arena);
+    if (source_prepare(env, text, url, (syntax_options){SYNTAX_MODULE, typescript, .memory = memory_of(env)}, &result)) {
+        module = add(env, url, result.module);
         module->code = buf_take(&result.text);
-        if (path) module->folder = arena_copy_text(&module->arena, bytes_at(path, (size_t)(strrchr(path, '/') - path + 1)));
-        result.arena = (arena){0};
+        if (path) module->folder = arena_copy_text(memory_of(env), bytes_at(path, (size_t)(strrchr(path, '/') - path + 1)));
     }
     syntax_result_free(&result);
     return module;
@@ -55,17 +58,17 @@ static syntax_entry *entries_of(arena *memory, bytes list, syntax_entry_kind kin
 
 /* A module with no source. Its getters are in the order of its names, and it imports the namespace of each specifier. */
 static js_value define(js_env *env, const js_arg *arg) {
-    arena memory = {0};
+    arena *memory = memory_of(env);
     syntax_module entries = {0};
-    entries.exports = entries_of(&memory, arg[1].bytes, SYNTAX_LOCAL, &entries.export_count);
-    entries.imports = entries_of(&memory, arg[2].bytes, SYNTAX_NAMESPACE, &entries.import_count);
+    entries.exports = entries_of(memory, arg[1].bytes, SYNTAX_LOCAL, &entries.export_count);
+    entries.imports = entries_of(memory, arg[2].bytes, SYNTAX_NAMESPACE, &entries.import_count);
     entries.request_count = entries.import_count;
-    entries.requests = arena_allocate(&memory, entries.request_count * sizeof(syntax_request));
+    entries.requests = arena_allocate(memory, entries.request_count * sizeof(syntax_request));
     for (uint32_t i = 0; i < entries.request_count; i++) entries.requests[i] = (syntax_request){entries.imports[i].name};
     /* A builtin's copies can be made anew. */
     for (uint32_t i = 0; i < entries.export_count; i++)
         entries.exports[i].is_reassigned = bytes_starts_with(arg[0].bytes, BYTES("node:"));
-    esm_module *module = add(env, arg[0].text, entries, memory);
+    esm_module *module = add(env, arg[0].text, entries);
     module->is_commonjs = arg[3].boolean;
     return id_of(env, module);
 }

@@ -56,11 +56,15 @@ class ModuleRecord {
   getter(slot) {
     if (slot === ESM_NAMESPACE) return () => this.ownNamespace ?? this.namespace();
     if (slot === ESM_SOURCE) return () => this.sourceObject;
-    if (this.getters !== undefined) return this.getters[slot];
-    // It was linked as one that no cycle reaches, and one that came later does.
+    return this.getters?.[slot] ?? this.lateGetter(slot);
+  }
+
+  /** For a module that was linked as one that no cycle reaches, when one that came later does. @param {number} slot */
+  lateGetter(slot) {
     return () => {
-      if (this.getters === undefined) throw new ReferenceError(`Cannot access an export of ${this.url} before initialization`);
-      return this.getters[slot]();
+      const read = this.getters?.[slot];
+      if (read === undefined) throw new ReferenceError(`Cannot access an export of ${this.url} before initialization`);
+      return read();
     };
   }
 
@@ -110,6 +114,9 @@ function explain(error) {
   return adoptError(error);
 }
 
+/** @type {(value: unknown) => Getter} */
+const constantGetter = (value) => () => value;
+
 /** A module whose source has become a function (see SYNTAX_MODULE). */
 class SourceRecord extends ModuleRecord {
   /** @param {number[]} plan @param {Function} body */
@@ -131,16 +138,26 @@ class SourceRecord extends ModuleRecord {
     if (slot >= 0) Object.defineProperty(getters[slot](), 'name', { value: 'default' });
   }
 
+  /** @param {unknown[]} values Of the variables that have no getter. */
+  complete(values) {
+    const getters = /** @type {Getter[]} */ (this.getters);
+    for (let slot = 0; slot < getters.length; slot++) getters[slot] ??= constantGetter(values[slot]);
+  }
+
   run() {
     const { body, steps } = this;
     this.body = this.steps = undefined;
     const step = steps ? steps.next() : body((/** @type {Getter[]} */ getters) => (this.publish(getters), this.imports()));
-    if (!this.awaits) return;
+    if (!this.awaits) {
+      if (!steps) this.complete(step);
+      return;
+    }
     this.isAwaiting = true;
     /** @param {boolean} threw @returns {(outcome: unknown) => void} */
     const finish = (threw) => (outcome) => {
       this.isAwaiting = false;
       if (threw) this.error = explain(outcome);
+      else if (!steps) this.complete(/** @type {unknown[]} */ (outcome));
       native.finish(this.id, threw);
     };
     then.call(step, finish(false), finish(true));
