@@ -49,8 +49,13 @@ function inspectWithin(options) {
 }
 
 /** @param {object} object @param {object} fields @param {number} depth @param {object} options */
-function inspectFields(object, fields, depth, options) {
+function inspectAs(object, fields, depth, options) {
   return `${object.constructor.name} ${require('util').inspect(fields, { ...options, depth })}`;
+}
+
+/** @param {any} object @param {string[]} names Its getters. @param {number} depth @param {object} options */
+function inspectFields(object, names, depth, options) {
+  return inspectAs(object, Object.fromEntries(names.map((name) => [name, object[name]])), depth, options);
 }
 
 /** Shows a class's instances, whose state is behind getters, by those getters. @param {Function} type @param {string[]} names */
@@ -58,9 +63,7 @@ function defineInspection(type, names) {
   /** @this {any} @param {number} depth @param {object} options */
   function inspect(depth, options) {
     if (!(this instanceof type)) throw errors().invalidThis(type.name);
-    return depth < 0
-      ? this
-      : inspectFields(this, Object.fromEntries(names.map((name) => [name, Reflect.get(this, name)])), depth, options);
+    return depth < 0 ? this : inspectFields(this, names, depth, options);
   }
   defineProperty(type.prototype, INSPECT, { value: inspect, writable: true, configurable: true });
 }
@@ -144,6 +147,7 @@ module.exports = {
   defineInspection,
   defineInterface,
   definePairIteration,
+  inspectAs,
   inspectFields,
   inspectList,
   requireArguments,

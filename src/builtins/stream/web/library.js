@@ -1,7 +1,7 @@
 // The streams library's classes, made to show themselves as Node's do and to work with node:stream's helpers.
 // This is the only script that reads the library's own fields.
 'use strict';
-const { INSPECT, inspectFields } = require('../../web/interface.js');
+const { INSPECT, inspectAs } = require('../../web/interface.js');
 const streams = require('web-streams-polyfill');
 
 const { ReadableStream, WritableStream, ReadableByteStreamController } = streams;
@@ -42,7 +42,7 @@ const isByteStream = (stream) => stream._readableStreamController instanceof Rea
 for (const [name, fieldsOf] of Object.entries(SHOWN)) {
   /** @this {object} @param {number} depth @param {object} options */
   function inspect(depth, options) {
-    return depth < 0 ? `[${name}]` : inspectFields(this, fieldsOf(this), depth, options);
+    return depth < 0 ? `[${name}]` : inspectAs(this, fieldsOf(this), depth, options);
   }
   Object.defineProperty(streams[name].prototype, INSPECT, { value: inspect, writable: true, configurable: true });
   module.exports[name] = streams[name];
