@@ -6,8 +6,7 @@
  * @param {ArrayBuffer} slotMemory
  */
 exports.start = function start(trampoline, slotMemory) {
-  /** @type {() => any} */
-  const call = typeof trampoline === 'function' ? trampoline : trampoline[Symbol.toPrimitive].bind(trampoline, 'number');
+  const call = typeof trampoline === 'function' ? trampoline : trampoline[Symbol.toPrimitive];
 
   // C reads these properties by position: keep them in the order of FRAME_INDEX and the rest in private.h.
   /** @type {Record<string, any>} */
@@ -20,7 +19,7 @@ exports.start = function start(trampoline, slotMemory) {
   /** @param {number} index */
   function enter(index) {
     frame.index = index;
-    const returned = call();
+    const returned = call.call(trampoline, 'default');
     if (returned !== objectMarker) return returned;
     const { result } = frame;
     frame.result = undefined;

@@ -51,7 +51,8 @@ static bool is_object(js_env *env, js_value value) {
 
 static JSValueRef enter(js_env *env, JSValueRef *exception) {
     js_value index = frame_get(env, FRAME_INDEX);
-    js_entry entry = env->entries[(size_t)(LIKELY(env->routes.cells) ? cell_number(index) : js_number_value(env, index))];
+    bool is_int32 = LIKELY(env->routes.cells) && LIKELY(cell_is_int32(index));
+    js_entry entry = env->entries[is_int32 ? (uint32_t)(uintptr_t)index : (uint32_t)js_number_value(env, index)];
     js_arg args[JS_MOST_PARAMETERS];
     for (size_t i = 0; i < entry.arity; i++) args[i].value = frame_take(env, FRAME_ARGUMENTS + i);
 

@@ -41,7 +41,7 @@ function nextTick(callback, ...args) {
   const chunk = lastChunk;
   const at = tickEnd;
   chunk[at] = callback;
-  chunk[at + 1] = args.length === 0 ? undefined : args;
+  chunk[at + 1] = args.length === 0 ? undefined : [...args];
   chunk[at + 2] = frame.context;
   tickEnd = at + 3;
 }

@@ -6,22 +6,24 @@ const { Timeout, clearTimeout } = require('./timeout.js');
 /** @param {unknown} callback */
 const notCallable = (callback) => require('../../runtime/errors.js').invalidArgType('callback', 'function', callback);
 
+// Arguments are copied so that the optimiser need not allocate the array that is usually empty.
+
 /** @param {Function} callback @param {unknown} [delay] @param {unknown[]} args */
 function setTimeout(callback, delay, ...args) {
   if (typeof callback !== 'function') throw notCallable(callback);
-  return new Timeout(callback, delay, args.length === 0 ? undefined : args, false);
+  return new Timeout(callback, delay, args.length === 0 ? undefined : [...args], false);
 }
 
 /** @param {Function} callback @param {unknown} [delay] @param {unknown[]} args */
 function setInterval(callback, delay, ...args) {
   if (typeof callback !== 'function') throw notCallable(callback);
-  return new Timeout(callback, delay, args.length === 0 ? undefined : args, true);
+  return new Timeout(callback, delay, args.length === 0 ? undefined : [...args], true);
 }
 
 /** @param {Function} callback @param {unknown[]} args */
 function setImmediate(callback, ...args) {
   if (typeof callback !== 'function') throw notCallable(callback);
-  return new Immediate(callback, args.length === 0 ? undefined : args);
+  return new Immediate(callback, args.length === 0 ? undefined : [...args]);
 }
 
 /** @param {unknown} timer */
