@@ -14,6 +14,17 @@ function unlessFailed(fd, opened) {
   return undefined;
 }
 
+/** A bare descriptor, which the receiver then owns a copy of. */
+class Descriptor {
+  /** @param {number} fd */
+  constructor(fd) {
+    this.fd = fd;
+  }
+}
+
+/** @param {any} socket */
+const udpPortOf = (socket) => socket[require.loaded('builtins/dgram/port')?.kPort];
+
 /** @type {Record<string, { matches: (value: any) => boolean, fdOf: (value: any) => number | undefined, open: Function }>} */
 const KINDS = {
   'net.Socket': {
@@ -40,6 +51,17 @@ const KINDS = {
     matches: (value) => value instanceof Listener,
     fdOf: (listener) => listener.fd,
     open: (/** @type {number} */ fd, /** @type {Function} */ done) => done(unlessFailed(fd, Listener.bind({ fd }))),
+  },
+  'dgram.Socket': {
+    matches: (value) => udpPortOf(value) !== undefined,
+    fdOf: (socket) => binding('udp').descriptor(udpPortOf(socket).openHandle()),
+    open: (/** @type {number} */ fd, /** @type {Function} */ done, /** @type {string} */ type) =>
+      done(require('dgram').createSocket(type).bind({ fd })),
+  },
+  descriptor: {
+    matches: (value) => value instanceof Descriptor,
+    fdOf: ({ fd }) => fd,
+    open: (/** @type {number} */ fd, /** @type {Function} */ done) => done(new Descriptor(fd)),
   },
 };
 
@@ -113,4 +135,4 @@ class HandlePassing {
   }
 }
 
-module.exports = { HandlePassing };
+module.exports = { Descriptor, HandlePassing };

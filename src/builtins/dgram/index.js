@@ -99,7 +99,7 @@ defineMembers(Socket.prototype, {
     const number = validatePort(options.port || 0);
     if (callback) onceListening(this, callback);
     if (Number.isInteger(options.fd) && options.fd > 0) port.adopt(options.fd);
-    else port.bind(options.address || port.anyAddress, number);
+    else port.bind(options.address || port.anyAddress, number, options.exclusive);
     return this;
   },
 

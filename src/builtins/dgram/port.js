@@ -128,16 +128,26 @@ class Port {
     this.announceListening();
   }
 
-  /** @param {string} host @param {number} port */
-  bind(host, port) {
+  /** @param {Error | undefined} error */
+  finishBinding(error) {
+    if (!error) return this.announceListening();
+    this.bindState = 'unbound';
+    this.waiting = [];
+    if (this.closesOnceBound) this.close();
+    this.socket.emit('error', error);
+  }
+
+  /** @param {string} host @param {number} port @param {boolean} exclusive */
+  bind(host, port, exclusive) {
     this.bindState = 'binding';
+    // A cluster worker gets its socket from the primary.
+    const worker = exclusive || this.bindFlags & UDP_REUSE_PORT ? undefined : require.loaded('builtins/cluster/member');
     this.resolve(host, (failure, ip) => {
-      const error = failure ?? this.bindNow(ip, port);
-      if (!error) return this.announceListening();
-      this.bindState = 'unbound';
-      this.waiting = [];
-      if (this.closesOnceBound) this.close();
-      this.socket.emit('error', error);
+      if (failure || !worker) return this.finishBinding(failure ?? this.bindNow(ip, port));
+      const place = { udp: this.family, address: ip, port, flags: this.bindFlags };
+      worker.acquireUdp(this.socket, place, (/** @type {number} */ fd) =>
+        fd < 0 ? this.finishBinding(addressError(fd, 'bind', ip, port)) : this.adopt(fd),
+      );
     });
   }
 
