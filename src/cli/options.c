@@ -30,6 +30,8 @@ static const option options[] = {
     {"--no-deprecation", NULL, NULL, "emit no deprecation warnings"},
     {"--trace-deprecation", NULL, NULL, "print deprecation warnings with their stacks"},
     {"--throw-deprecation", NULL, NULL, "throw deprecation warnings"},
+    {"--max-http-header-size", NULL, "BYTES", "the limit on an HTTP head; 16384 by default"},
+    {"--insecure-http-parser", NULL, NULL, "accept some malformed HTTP"},
     {"--title", NULL, "TITLE", "set process.title"},
     {"--expose-gc", NULL, NULL, "define gc(), which runs the collector"},
     {"--expose-internals"},

@@ -15,6 +15,8 @@ const kSettings = Symbol('settings');
 const kTotals = Symbol('totals');
 const kUnsent = Symbol('unsent');
 const kInFlight = Symbol('inFlight');
+/** While a reader in C takes the socket's bytes: an object whose `giveBack()` ends that. */
+const kBorrower = Symbol('borrower');
 
 /** What a socket has asked of its handle, kept for the handles it will have. Shared until it is changed. */
 const DEFAULT_SETTINGS = Object.freeze({ noDelay: false, keepAlive: false, keepAliveSeconds: 0, referenced: true });
@@ -69,6 +71,7 @@ function Socket(options) {
   self[kTimer] = null;
   self[kTotals] = null;
   self[kInFlight] = 0;
+  self[kBorrower] = null;
   self[kSettings] = DEFAULT_SETTINGS;
   const allowHalfOpen = Boolean(options.allowHalfOpen);
   Duplex.call(self, { ...options, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
@@ -143,6 +146,11 @@ function finishWrite(socket, queued, done) {
   socket._unrefTimer();
   if (queued === 0) return done();
   if (queued < 0) return done(syscallError(queued, 'write'));
+  whenDrained(socket, done);
+}
+
+/** @param {any} socket Its handle has bytes queued. @param {Done} done */
+function whenDrained(socket, done) {
   socket[kUnsent] = socket._handle.writeQueueSize;
   socket._handle.whenDrained((/** @type {number} */ status) => {
     socket._unrefTimer();
@@ -185,7 +193,30 @@ defineMembers(Socket.prototype, {
   },
 
   _read() {
-    startReading(this);
+    if (this[kBorrower] === null || !this.isPaused()) startReading(this);
+  },
+
+  /** @param {string | symbol} name @param {Function} listener */
+  on(name, listener) {
+    if (name === 'data' || name === 'readable') this[kBorrower]?.giveBack();
+    return Duplex.prototype.on.call(this, name, /** @type {any} */ (listener));
+  },
+
+  /** @param {string | symbol} name @param {Function} listener */
+  prependListener(name, listener) {
+    if (name === 'data') this[kBorrower]?.giveBack();
+    return Duplex.prototype.prependListener.call(this, name, /** @type {any} */ (listener));
+  },
+
+  // Borrowed bytes pass no buffer that could fill and stop the reading.
+  pause() {
+    if (this[kBorrower]) this._handle?.readStop();
+    return Duplex.prototype.pause.call(this);
+  },
+
+  resume() {
+    if (this[kBorrower]) startReading(this);
+    return Duplex.prototype.resume.call(this);
   },
 
   /** @param {any} chunk @param {any} [encoding] @param {any} [callback] */
@@ -375,4 +406,18 @@ defineMembers(Socket.prototype, {
   },
 });
 
-module.exports = { Socket, kOnData, kTimer, setHandle, startReading };
+Socket.prototype.addListener = Socket.prototype.on;
+const { write, _write } = Socket.prototype;
+
+/**
+ * @param {any} socket Any writable stream.
+ * @returns {StreamHandle | null} Its handle, if writing straight to that is the same as writing to the socket.
+ */
+function directHandle(socket) {
+  const isPlain = socket.write === write && socket._write === _write && !socket.connecting;
+  if (!isPlain) return null;
+  const state = socket._writableState;
+  return state.length === 0 && state.corked === 0 && socket._handle instanceof StreamHandle ? socket._handle : null;
+}
+
+module.exports = { Socket, directHandle, kBorrower, kOnData, kTimer, setHandle, startReading, whenDrained };

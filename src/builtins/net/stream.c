@@ -9,7 +9,7 @@ static size_t total_length(size_t count, const net_chunk *chunks) {
     return total;
 }
 
-int net_stream_write(net_stream *stream, size_t count, const net_chunk *chunks) {
+static int send_all(net_stream *stream, size_t count, const net_chunk *chunks) {
     if (UNLIKELY(stream->closing)) return UV_EBADF;
     CHECK(count <= NET_MOST_CHUNKS);
     stream->bytes_written += total_length(count, chunks);
@@ -25,10 +25,20 @@ int net_stream_write(net_stream *stream, size_t count, const net_chunk *chunks) 
 
 int net_stream_hold(net_stream *stream, size_t count, const net_chunk *chunks) {
     size_t total = total_length(count, chunks);
-    if (stream->closing || stream->held.length + total > MOST_HELD) return net_stream_write(stream, count, chunks);
+    if (stream->closing || stream->held.length + total > MOST_HELD) return send_all(stream, count, chunks);
     stream->bytes_written += total;
     for (size_t i = 0; i < count; i++) buf_append(&stream->held, chunks[i].data);
     return 0;
+}
+
+int net_stream_write(net_stream *stream, size_t count, const net_chunk *chunks) {
+    return stream->corked ? net_stream_hold(stream, count, chunks) : send_all(stream, count, chunks);
+}
+
+int net_stream_set_corked(net_stream *stream, bool corked) {
+    bool was_corked = stream->corked;
+    stream->corked = corked;
+    return was_corked && !corked ? net_stream_flush(stream) : 0;
 }
 
 int net_stream_set_reading(net_stream *stream, bool reading) {
@@ -38,12 +48,14 @@ int net_stream_set_reading(net_stream *stream, bool reading) {
 }
 
 int net_stream_shut_down(net_stream *stream) {
+    stream->corked = false;
     int status = stream->closing ? UV_ENOTCONN : net_stream_flush(stream);
     return status < 0 ? status : stream->type->shut_down(stream);
 }
 
 void net_stream_close(net_stream *stream) {
     if (stream->closing) return;
+    net_stream_set_corked(stream, false);
     stream->closing = true;
     stream->reading = false;
     buf_free(&stream->held);

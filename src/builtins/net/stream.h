@@ -61,7 +61,7 @@ struct net_stream {
     uint64_t bytes_read, bytes_written;
     size_t queued; /* written, but not yet taken by the kernel */
     buf held;
-    bool reading, closing;
+    bool reading, corked, closing;
 };
 
 /* For consumers. Each returns 0 or a negative errno. */
@@ -75,6 +75,9 @@ int net_stream_hold(net_stream *stream, size_t count, const net_chunk *chunks);
 static inline int net_stream_flush(net_stream *stream) {
     return stream->held.length ? net_stream_write(stream, 0, NULL) : 0;
 }
+
+/* While it is corked, small writes wait too, but closing still sends them. Keep it so only within one callback. */
+int net_stream_set_corked(net_stream *stream, bool corked);
 
 static inline int net_stream_write_bytes(net_stream *stream, bytes data) {
     return net_stream_write(stream, 1, &(net_chunk){data});
