@@ -33,8 +33,7 @@ function onConnected(socket) {
   socket._unrefTimer();
   socket.emit('connect');
   socket.emit('ready');
-  if (socket.isPaused()) return;
-  socket.read(0);
+  if (!socket.isPaused()) socket.read(0);
   // A read that was asked for while connecting is still outstanding.
   if (socket._readableState.reading && socket._handle) socket._read();
 }
