@@ -31,7 +31,7 @@ const LAZY_PARTS = {
   'util/style-text': 'styleText',
   'util/system':
     '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode getCallSites getSystemErrorMap ' +
-    'getSystemErrorMessage getSystemErrorName parseEnv',
+    'getSystemErrorMessage getSystemErrorName markPromiseAsHandled parseEnv',
   'encoding/index': 'TextDecoder TextEncoder',
   'web/abort': 'aborted transferableAbortController transferableAbortSignal',
 };
