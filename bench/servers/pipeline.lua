@@ -1,0 +1,9 @@
+local batch
+
+function init()
+  batch = string.rep(wrk.format(), 16)
+end
+
+function request()
+  return batch
+end
