@@ -11,12 +11,16 @@ const [first, ...rest] = settings.args;
 const file = code === undefined && first !== '-' ? first : undefined;
 if (file !== undefined) settings.args = [absolutePath(file), ...rest];
 
-if (hasOption('--expose-gc')) Object.assign(globalThis, { gc: binding('heap').collect });
-if (hasOption('--title')) require('process').title = optionValues('--title').at(-1);
+if (settings.options.length > 0) require('./apply-options.js');
 if (getVariable('NODE_CHANNEL_FD')) require('builtins/child_process/channel').connectToParent(require('process'));
 if (getVariable('NODE_UNIQUE_ID')) require('cluster');
 for (const request of optionValues('--require')) requireFor(moduleAt(absolutePath('[preload]')))(request);
 
-const start = () => (file === undefined ? require('./inline.js').runInline(code) : Module.runMain(settings.args[0]));
+function start() {
+  if (hasOption('--check')) require('./check.js').checkSyntax(file);
+  else if (file === undefined) require('./inline.js').runInline(code);
+  else Module.runMain(settings.args[0]);
+}
+
 if (hasOption('--import')) require('../modules/esm/index.js').importFirst(optionValues('--import'), start);
 else start();

@@ -1,75 +1,9 @@
 #include "cli/options.h"
 
+#include <glib.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <uv.h>
-
-typedef struct {
-    const char *name, *short_name;
-    const char *value; /* what the help calls its value; NULL if it takes none */
-    const char *help;  /* NULL keeps it out of the help */
-} option;
-
-static const option options[] = {
-    {"--eval", "-e", "CODE", "run CODE"},
-    {"--print", "-p", NULL, "run the CODE that follows, and print its value"},
-    {"--require", "-r", "MODULE", "load MODULE first; may be repeated"},
-    {"--import", NULL, "MODULE", "import MODULE first; may be repeated"},
-    {"--input-type", NULL, "TYPE", "run CODE as commonjs, module, commonjs-typescript or module-typescript"},
-    {"--enable-source-maps", NULL, NULL, "show the places that source maps give in stacks"},
-    {"--no-strip-types", NULL, NULL, "do not run TypeScript files"},
-    {"--no-experimental-strip-types"},
-    {"--experimental-strip-types"},
-    {"--experimental-require-module"},
-    {"--experimental-detect-module"},
-    {"--conditions", "-C", "NAME", "also match NAME in packages' \"exports\" and \"imports\""},
-    {"--preserve-symlinks", NULL, NULL, "know a module by the path that was asked for, not its real one"},
-    {"--unhandled-rejections", NULL, "MODE", "throw (the default), strict, warn, warn-with-error-code or none"},
-    {"--no-warnings", NULL, NULL, "print no process warnings"},
-    {"--trace-warnings", NULL, NULL, "print warnings with their stacks"},
-    {"--disable-warning", NULL, "CODE", "do not print warnings of this code or type"},
-    {"--no-deprecation", NULL, NULL, "emit no deprecation warnings"},
-    {"--trace-deprecation", NULL, NULL, "print deprecation warnings with their stacks"},
-    {"--throw-deprecation", NULL, NULL, "throw deprecation warnings"},
-    {"--max-http-header-size", NULL, "BYTES", "the limit on an HTTP head; 16384 by default"},
-    {"--insecure-http-parser", NULL, NULL, "accept some malformed HTTP"},
-    {"--title", NULL, "TITLE", "set process.title"},
-    {"--expose-gc", NULL, NULL, "define gc(), which runs the collector"},
-    {"--expose-internals"},
-    {"--version", "-v", NULL, "print gyre's version"},
-    {"--help", "-h", NULL, "print this help"},
-};
-
-void options_print_help(FILE *out) {
-    fputs("Usage: gyre [OPTIONS] FILE [ARGUMENTS]\n"
-          "       gyre [OPTIONS] -e CODE [ARGUMENTS]\n"
-          "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n\n"
-          "Runs a Node.js program.\n\nOptions:\n",
-          out);
-    for (const option *o = options; o < options + COUNT_OF(options); o++) {
-        char usage[64];
-        snprintf(usage, sizeof usage, "%s %s", o->name, o->value ? o->value : "");
-        if (o->help)
-            fprintf(out, "  %2s%c %-28s %s\n", o->short_name ? o->short_name : "", o->short_name ? ',' : ' ', usage, o->help);
-    }
-    fputs("\nEnvironment:\n"
-          "  UV_THREADPOOL_SIZE   threads in each lane of the pool (default 4)\n"
-          "  NODE_PATH            more folders to look for packages in\n",
-          out);
-}
-
-/* As in Node, an underscore may stand for a hyphen. */
-static bool spells(bytes word, const char *name) {
-    if (!name || word.length != strlen(name)) return false;
-    for (size_t i = 0; i < word.length; i++)
-        if ((word.data[i] == '_' ? '-' : word.data[i]) != name[i]) return false;
-    return true;
-}
-
-static const option *find_option(bytes word) {
-    for (const option *o = options; o < options + COUNT_OF(options); o++)
-        if (spells(word, o->name) || spells(word, o->short_name)) return o;
-    return NULL;
-}
 
 static void append_option(buf *json, const char *name, const char *value) {
     buf_printf(json, "%s[\"%s\",", json->data[json->length - 1] == '[' ? "" : ",", name);
@@ -91,13 +25,19 @@ static bool is_option(const char *word) {
 }
 
 /* Reads the option at `*next` and its value, and steps past them. */
-static command parse_option(char ***next, buf *json) {
+static command parse_option(char ***next, buf *json, bool from_environment) {
     const char *word = *(*next)++;
     if (strcmp(word, "-pe") == 0) word = "-p";
     const char *equals = word[1] == '-' ? strchr(word, '=') : NULL;
-    const option *o = find_option(bytes_at(word, equals ? (size_t)(equals - word) : strlen(word)));
+    bytes name = bytes_at(word, equals ? (size_t)(equals - word) : strlen(word));
+    const option *o = option_named(name);
     if (!o) {
-        fprintf(stderr, "gyre: bad option: %s\n", word);
+        fprintf(stderr, "gyre: bad option%s: %s\n", from_environment ? " in NODE_OPTIONS" : "", word);
+        if ((o = option_like(name))) fprintf(stderr, "Did you mean %s?\n", o->name);
+        return COMMAND_INVALID;
+    }
+    if (from_environment && o->command_line_only) {
+        fprintf(stderr, "gyre: %s is not allowed in NODE_OPTIONS\n", word);
         return COMMAND_INVALID;
     }
     if (strcmp(o->name, "--help") == 0) return COMMAND_HELP;
@@ -113,11 +53,26 @@ static command parse_option(char ***next, buf *json) {
     return COMMAND_RUN;
 }
 
+static bool parse_environment(buf *json) {
+    const char *text = getenv("NODE_OPTIONS");
+    if (!text || !text[strspn(text, " \t\n")]) return true;
+    char **words;
+    if (!g_shell_parse_argv(text, NULL, &words, NULL)) {
+        fputs("gyre: NODE_OPTIONS has a quote that is not closed\n", stderr);
+        return false;
+    }
+    bool valid = true;
+    for (char **next = words; valid && is_option(*next);) valid = parse_option(&next, json, true) == COMMAND_RUN;
+    g_strfreev(words);
+    return valid;
+}
+
 command options_parse(int argc, char **argv, buf *settings) {
     buf_append_text(settings, "{\"options\":[");
+    if (!parse_environment(settings)) return COMMAND_INVALID;
     char **next = argv + 1;
     while (is_option(*next)) {
-        command result = parse_option(&next, settings);
+        command result = parse_option(&next, settings, false);
         if (result != COMMAND_RUN) return result;
     }
     buf_append_byte(settings, ']');

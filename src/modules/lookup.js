@@ -74,7 +74,13 @@ function addLookup(Module) {
     const known = Module._pathCache[key];
     if (known) return known;
     const file = native.findRequired(request, folders, listForC(Object.keys(Module._extensions)), conditions);
-    return file === undefined ? false : (Module._pathCache[key] = isMain ? native.realPath(file) : identityOf(file));
+    return file === undefined
+      ? false
+      : (Module._pathCache[key] = !isMain
+          ? identityOf(file)
+          : hasOption('--preserve-symlinks-main')
+            ? file
+            : native.realPath(file));
   };
 
   /** @param {string} request @param {any} parent @param {any} starts The `paths` option of require.resolve. */

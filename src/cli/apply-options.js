@@ -1,0 +1,32 @@
+// Acts on the options that set something up before any of the program runs.
+'use strict';
+const { settings } = require('../runtime/settings.js');
+const { exit, writeAll } = binding('runtime');
+
+const EXIT_INVALID_OPTION = 9;
+
+/** @type {Record<string, string>} A later file's value wins, and the real environment's wins over all. */
+const variables = {};
+
+/** @param {string} file @param {boolean} optional */
+function readEnvFile(file, optional) {
+  try {
+    Object.assign(variables, require('util').parseEnv(require('fs').readFileSync(file, 'utf8')));
+  } catch (error) {
+    if (optional && error.code === 'ENOENT') return;
+    writeAll(2, `gyre: ${file}: ${error.code === 'ENOENT' ? 'not found' : error.message}\n`);
+    exit(EXIT_INVALID_OPTION);
+  }
+}
+
+/** @type {Record<string, (value: any) => unknown>} */
+const actions = {
+  '--env-file': (file) => readEnvFile(file, false),
+  '--env-file-if-exists': (file) => readEnvFile(file, true),
+  '--expose-gc': () => Object.assign(globalThis, { gc: binding('heap').collect }),
+  '--stack-trace-limit': (limit) => Object.assign(Error, { stackTraceLimit: Number(limit) }),
+  '--title': (title) => (require('process').title = title),
+};
+
+for (const [name, value] of settings.options) actions[name]?.(value);
+for (const [name, value] of Object.entries(variables)) require('process').env[name] ??= value;

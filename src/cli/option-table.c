@@ -1,0 +1,114 @@
+#include "cli/option-table.h"
+
+#include <glib.h>
+
+static const option options[] = {
+    {"--eval", "-e", "CODE", "run CODE", true},
+    {"--print", "-p", NULL, "run the CODE that follows, and print its value", true},
+    {"--check", "-c", NULL, "check FILE's syntax without running it", true},
+    {"--env-file", NULL, "FILE", "set the variables of FILE that are not set already; may be repeated", true},
+    {"--env-file-if-exists", NULL, "FILE", "the same, if FILE exists", true},
+    {"--require", "-r", "MODULE", "load MODULE first; may be repeated"},
+    {"--import", NULL, "MODULE", "import MODULE first; may be repeated"},
+    {"--input-type", NULL, "TYPE", "run CODE as commonjs, module, commonjs-typescript or module-typescript"},
+    {"--enable-source-maps", NULL, NULL, "show the places that source maps give in stacks"},
+    {"--no-strip-types", NULL, NULL, "do not run TypeScript files"},
+    {"--no-experimental-strip-types"},
+    {"--conditions", "-C", "NAME", "also match NAME in packages' \"exports\" and \"imports\""},
+    {"--preserve-symlinks", NULL, NULL, "know a module by the path that was asked for, not its real one"},
+    {"--preserve-symlinks-main", NULL, NULL, "the same for FILE"},
+    {"--stack-trace-limit", NULL, "N", "set Error.stackTraceLimit"},
+    {"--unhandled-rejections", NULL, "MODE", "throw (the default), strict, warn, warn-with-error-code or none"},
+    {"--no-warnings", NULL, NULL, "print no process warnings"},
+    {"--trace-warnings", NULL, NULL, "print warnings with their stacks"},
+    {"--disable-warning", NULL, "CODE", "do not print warnings of this code or type"},
+    {"--no-deprecation", NULL, NULL, "emit no deprecation warnings"},
+    {"--trace-deprecation", NULL, NULL, "print deprecation warnings with their stacks"},
+    {"--throw-deprecation", NULL, NULL, "throw deprecation warnings"},
+    {"--max-http-header-size", NULL, "BYTES", "the limit on an HTTP head; 16384 by default"},
+    {"--insecure-http-parser", NULL, NULL, "accept some malformed HTTP"},
+    {"--dns-result-order", NULL, "ORDER", "verbatim (the default), ipv4first or ipv6first"},
+    {"--title", NULL, "TITLE", "set process.title"},
+    {"--expose-gc", NULL, NULL, "define gc(), which runs the collector"},
+    {"--expose-internals"},
+    {"--version", "-v", NULL, "print gyre's version", true},
+    {"--help", "-h", NULL, "print this help", true},
+
+    /* What these ask for is always so. */
+    {"--experimental-detect-module"},
+    {"--experimental-fetch"},
+    {"--experimental-json-modules"},
+    {"--experimental-modules"},
+    {"--experimental-require-module"},
+    {"--experimental-strip-types"},
+    {"--experimental-websocket"},
+    {"--trace-uncaught"},
+    {"--use-openssl-ca"},
+    {"--use-system-ca"},
+
+    /* These tune V8, and change nothing here. */
+    {"--max-old-space-size", NULL, "MB"},
+    {"--max-semi-space-size", NULL, "MB"},
+    {"--stack-size", NULL, "KB"},
+};
+
+void options_print_help(FILE *out) {
+    fputs("Usage: gyre [OPTIONS] FILE [ARGUMENTS]\n"
+          "       gyre [OPTIONS] -e CODE [ARGUMENTS]\n"
+          "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n\n"
+          "Runs a Node.js program.\n\nOptions:\n",
+          out);
+    for (const option *o = options; o < options + COUNT_OF(options); o++) {
+        char usage[64];
+        snprintf(usage, sizeof usage, "%s %s", o->name, o->value ? o->value : "");
+        if (o->help)
+            fprintf(out, "  %2s%c %-28s %s\n", o->short_name ? o->short_name : "", o->short_name ? ',' : ' ', usage, o->help);
+    }
+    fputs("\nEnvironment:\n"
+          "  UV_THREADPOOL_SIZE   threads in each lane of the pool (default 4)\n"
+          "  NODE_OPTIONS         options that come before the command line's\n"
+          "  NODE_EXTRA_CA_CERTS  a file of certificates to trust beside the system's\n"
+          "  NODE_PATH            more folders to look for packages in\n",
+          out);
+}
+
+/* As in Node, an underscore may stand for a hyphen. */
+static bool spells(bytes word, const char *name) {
+    if (!name || word.length != strlen(name)) return false;
+    for (size_t i = 0; i < word.length; i++)
+        if ((word.data[i] == '_' ? '-' : word.data[i]) != name[i]) return false;
+    return true;
+}
+
+const option *option_named(bytes word) {
+    for (const option *o = options; o < options + COUNT_OF(options); o++)
+        if (spells(word, o->name) || spells(word, o->short_name)) return o;
+    return NULL;
+}
+
+enum { LONGEST_WORD = 64, MOST_SLIPS = 3 };
+
+/* The fewest characters to add, drop or replace. */
+static size_t edit_distance(bytes word, const char *name) {
+    size_t row[LONGEST_WORD + 1];
+    for (size_t i = 0; i <= word.length; i++) row[i] = i;
+    for (; *name; name++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= word.length; i++) {
+            size_t replaced = diagonal + (word.data[i - 1] != (uint8_t)*name), added = MIN(row[i], row[i - 1]) + 1;
+            diagonal = row[i];
+            row[i] = MIN(replaced, added);
+        }
+    }
+    return row[word.length];
+}
+
+const option *option_like(bytes word) {
+    const option *best = NULL;
+    size_t least = MIN(MOST_SLIPS, word.length / 3) + 1;
+    for (const option *o = options; o < options + COUNT_OF(options) && word.length <= LONGEST_WORD; o++) {
+        size_t distance = edit_distance(word, o->name);
+        if (distance < least) least = distance, best = o;
+    }
+    return best;
+}
