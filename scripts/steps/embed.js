@@ -1,5 +1,6 @@
 // Writes scripts.S: every script under src/, and the npm libraries they require, as data (see src/base/embedded.h).
 'use strict';
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { bundle, libraries } = require('./libraries.js');
@@ -31,6 +32,14 @@ function prepare(file) {
     .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+// Builtins call a program's code after they have awaited, and it must then see its own async context.
+function followingContext(id, body) {
+  if (/^(engine|runtime|modules)\//.test(id) || !/\bawait\b/.test(body)) return body;
+  const rewritten = execFileSync(path.join(buildFolder, 'rewrite'), { input: body, encoding: 'utf8' });
+  if (rewritten === body) return body;
+  return rewritten.replace(/^\s*(['"]use strict['"];)?/, "$&const __gyre = require('modules/helpers/frames');");
+}
+
 const scripts = [
   ...Array.from(scriptsUnder(sourceFolder), (file) => [idOf(file), prepare(file)]),
   ...Object.keys(libraries).map((name) => [name, bundle(name, buildFolder)]),
@@ -38,7 +47,7 @@ const scripts = [
 
 let blob = '';
 const rows = scripts.map(([id, body]) => {
-  const text = `(function(exports,require,module,binding){${body}\n})`;
+  const text = `(function(exports,require,module,binding){${followingContext(id, body)}\n})`;
   blob += text;
   return { id, start: blob.length - text.length, length: text.length };
 });

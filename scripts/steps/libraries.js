@@ -18,7 +18,10 @@ const libraries = {
     define: { 'globalThis.Blob': 'anyBlob' },
     banner: { js: "const anyBlob = { [Symbol.hasInstance]: (value) => value?.[Symbol.toStringTag] === 'Blob' };" },
   },
-  'web-streams-polyfill': { banner: { js: "const { TypeError, RangeError } = require('builtins/stream/web/errors');" } },
+  // The edit looks `then` up at each use, since it is replaced when a program first makes an AsyncLocalStorage.
+  'web-streams-polyfill': {
+    edit: ['c=Promise.prototype.then,', 'c=function(e,t){return o.prototype.then.call(this,e,t)},'],
+    banner: { js: "const { TypeError, RangeError } = require('builtins/stream/web/errors');" } },
 };
 
 function bundle(name, buildFolder) {

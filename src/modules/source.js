@@ -2,6 +2,8 @@
 'use strict';
 const native = binding('source');
 
+if (require('../runtime/settings.js').hasOption('--enable-source-maps')) require('./source-maps.js');
+
 /**
  * Once `fs` is in use it does the reading, since tools patch it to serve files of their own.
  * @param {string} filename

@@ -1,6 +1,6 @@
 // V8's call sites, and the text of a stack.
 'use strict';
-const { ErrorConstructor, captureNative } = require('./stacks.js');
+const { ErrorConstructor, captureNative, hooks } = require('./stacks.js');
 const frames = binding('frames');
 
 const NATIVE = '[native code]';
@@ -129,7 +129,9 @@ function joinStack(error, sites) {
   } catch {
     header = '<error>';
   }
-  return sites.length === 0 ? header : `${header}\n    at ${sites.join('\n    at ')}`;
+  const { sourceMaps } = hooks;
+  const lines = sourceMaps ? sites.map((site, at) => sourceMaps.describeSite(site, sites[at + 1])) : sites;
+  return sites.length === 0 ? header : `${header}\n    at ${lines.join('\n    at ')}`;
 }
 
 let preparing = false;

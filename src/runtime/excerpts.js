@@ -1,6 +1,6 @@
 // Shows the line that an error came from, with a caret under the place.
 'use strict';
-const { adoptError } = require('./stacks.js');
+const { adoptError, hooks } = require('./stacks.js');
 const { lineText } = binding('frames');
 
 // Minified code has very long lines.
@@ -14,7 +14,7 @@ const WIDEST = 240;
  */
 function excerpt(url, line, column) {
   /** @type {string | undefined} */
-  const whole = lineText(url, line);
+  const whole = hooks.sourceMaps?.originalLine(url, line) ?? lineText(url, line);
   if (whole === undefined) return '';
   const at = column ? column - 1 : Math.max(0, whole.search(/\S/));
   const start = whole.length > WIDEST ? Math.max(0, at - WIDEST / 2) : 0;

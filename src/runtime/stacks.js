@@ -151,4 +151,10 @@ for (const value of [captureStackTrace, isError, prepareStackTrace]) {
 ErrorConstructor.stackTraceLimit = 10;
 applyLimit();
 
-module.exports = { ErrorConstructor, adoptError, captureNative };
+/** Set while source maps are enabled. */
+const hooks = {
+  /** @type {{ describeSite(site: any, caller: any): string, originalLine(file: string, line: number): string | undefined } | undefined} */
+  sourceMaps: undefined,
+};
+
+module.exports = { ErrorConstructor, hooks, adoptError, captureNative };

@@ -14,6 +14,7 @@ void emit_import_expression(parser *p, uint32_t start) {
 
 /* The callee is passed too, since only at run time is it known to be the real one. */
 void emit_call(parser *p, const call *site) {
+    if (p->options->only_follows_context) return;
     const name *callee = site->callee.name;
     if (site->callee.kind == E_MEMBER) {
         if (callee->kind == T_CATCH || callee->word == W_THEN) emit_promise_call(p, site);

@@ -6,7 +6,7 @@ static bool is_used_since(parser *p, const name *variable, uint32_t offset) {
 }
 
 /* The call has its own `try` because the stack may be full. */
-void emit_catch(parser *p, const catch_clause *clause) {
+static void emit_adoption(parser *p, const catch_clause *clause) {
     if (clause->name && is_used_since(p, clause->name, clause->inside)) {
         const char *call = EMIT_FORMAT(p, "try{" SYNTAX_HELPERS ".caught(%.*s)}catch{}", NAME_ARGUMENTS(clause->name));
         emit_insert(p, EDIT_OPEN, clause->inside, call);
@@ -14,6 +14,10 @@ void emit_catch(parser *p, const catch_clause *clause) {
         emit_around(p, span_from(p, clause->parameter),
                     THROWN "){try{" SYNTAX_HELPERS ".caught(" THROWN ");throw " THROWN "}catch(", "}");
     }
+}
+
+void emit_catch(parser *p, const catch_clause *clause) {
+    if (!p->options->only_follows_context) emit_adoption(p, clause);
     if (clause->follows_suspension) emit_rejoin(p, clause->inside);
 }
 

@@ -28,7 +28,7 @@ typedef enum {
 typedef struct {
     syntax_goal goal;
     bool typescript;
-    bool only_strips_types;
+    bool only_strips_types, only_follows_context;
     bool finds_commonjs_exports;
     bool is_async, is_generator; /* of the function whose body this is */
     const char *parameters;      /* "a, b": the body is wrapped in a function expression that takes these */

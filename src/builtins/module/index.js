@@ -2,6 +2,7 @@
 const { builtinModules, builtinName } = require('../../modules/builtin-names.js');
 const { Module, moduleAt, requireFor } = require('../../modules/commonjs.js');
 const { invalidArgValue, notImplemented } = require('../../runtime/errors.js');
+const { defineLazy } = require('../../runtime/lazy.js');
 
 /** @param {any} from A file URL or an absolute path. */
 function createRequire(from) {
@@ -45,6 +46,11 @@ for (const name of ['register', 'registerHooks', 'findPackageJSON']) {
   Module[name] = () => {
     throw notImplemented(`module.${name}`);
   };
+}
+
+defineLazy(Module, 'SourceMap', () => require('../../modules/source-map.js').SourceMap);
+for (const name of ['findSourceMap', 'getSourceMapsSupport', 'setSourceMapsSupport']) {
+  defineLazy(Module, name, () => /** @type {any} */ (require('../../modules/source-maps.js'))[name]);
 }
 
 module.exports = Module;

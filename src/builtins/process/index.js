@@ -11,6 +11,7 @@ const { slots } = native;
 // The release of Node that gyre follows, and its numbers for addons.
 const NODE_VERSIONS = { node: '26.15.1', modules: '147', napi: '10' };
 
+const sourceMaps = () => require('../../modules/source-maps.js');
 const errors = () => require('../../runtime/errors.js');
 const validate = () => require('../../runtime/validate.js');
 
@@ -100,12 +101,14 @@ Object.assign(process, {
 Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process', writable: true },
   exitCode: { enumerable: true, get: () => exitCode, set: setExitCode },
+  sourceMapsEnabled: { enumerable: true, configurable: true, get: () => sourceMaps().getSourceMapsSupport().enabled },
   ppid: { enumerable: true, configurable: true, get: () => native.pid(true) },
   title: { enumerable: true, configurable: true, get: () => native.getTitle(), set: (title) => native.setTitle(String(title)) },
 });
 
 defineLazy(process, 'env', () => require('./env.js').realEnv());
 defineLazy(process, 'versions', () => ({ ...NODE_VERSIONS, ...native.versions() }));
+defineLazy(process, 'setSourceMapsEnabled', () => sourceMaps().setSourceMapsEnabled);
 defineLazy(process, 'mainModule', () => require('../../modules/commonjs.js').main.module);
 for (const name of ['stdin', 'stdout', 'stderr']) defineLazy(process, name, () => require('builtins/stream/stdio')[name]());
 

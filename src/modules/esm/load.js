@@ -26,19 +26,9 @@ function readFileModule(url, path) {
   return new (facades().CommonJSFacade)(url, path, found ?? []).id;
 }
 
-/** @param {string} url @returns {[type: string, isBase64: boolean, body: string]} */
-function splitDataUrl(url) {
-  const [, type, parameters, body] = /^data:([^,;]*)([^,]*),([^#]*)/.exec(url) ?? [];
-  if (body === undefined) throw Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: url });
-  return [type.trim().toLowerCase(), parameters.endsWith(';base64'), body];
-}
-
 /** @param {string} url */
 function readDataModule(url) {
-  const [type, isBase64, body] = splitDataUrl(url);
-  const { Buffer } = require('buffer');
-  const decoded = require('querystring').unescapeBuffer(body);
-  const bytes = isBase64 ? Buffer.from(decoded.latin1Slice(), 'base64') : decoded;
+  const { type, bytes } = require('./data-url.js').parseDataUrl(url);
   if (/^(?:text|application)\/javascript$/.test(type)) return parse(bytes, url);
   if (type === 'application/json') return new (facades().JsonFacade)(url, JSON.parse(bytes.toString())).id;
   if (type === 'application/wasm') return new (facades().WasmFacade)(url, bytes).id;
@@ -60,7 +50,7 @@ function readModule(url) {
 function checkAttributes(url, attributes) {
   const isJson =
     url.includes('json') &&
-    (url[0] === 'd' ? splitDataUrl(url)[0] === 'application/json' : url.endsWith('.json', pathEnd(url)));
+    (url[0] === 'd' ? /^data:\s*application\/json\s*[;,]/i.test(url) : url.endsWith('.json', pathEnd(url)));
   if (attributes === undefined && !isJson) return;
   for (const [key, value] of Object.entries(attributes ?? {})) {
     if (key === 'type' && value === 'json') continue;

@@ -17,7 +17,10 @@ const generatorFrames = new WeakMap();
 
 const isObject = (/** @type {unknown} */ value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 /** @type {(value: unknown) => unknown} */
-let carry = (value) => (carry = require('./promises.js').carry)(value);
+let carryThenable = (value) => (carryThenable = require('./promises.js').carry)(value);
+
+/** @param {unknown} value What an async function returns. */
+const carry = (value) => (state.context === undefined ? value : carryThenable(value));
 
 class Frame {
   constructor() {
@@ -30,7 +33,7 @@ class Frame {
   suspend(value) {
     if (this.phase >= SUSPENDED) this.resume();
     const { context } = state;
-    if (context !== undefined) value = carry(value);
+    if (context !== undefined) value = carryThenable(value);
     if (this.phase === RESUMED) state.context = this.other;
     this.other = context;
     this.phase = SUSPENDED;
@@ -177,4 +180,4 @@ function driveToEnd(method, generator, args) {
   return drive(method, generator, args);
 }
 
-module.exports = { drive, driveToEnd, frame, generatorFrame };
+module.exports = { carry, drive, driveToEnd, frame, generatorFrame };

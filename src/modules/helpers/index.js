@@ -23,7 +23,7 @@ const helpers = {
   origins: [],
   caught: (/** @type {unknown} */ thrown) => void adoptError(thrown),
   catching,
-  carry: (/** @type {unknown} */ value) => (state.context === undefined ? value : require('./promises.js').carry(value)),
+  carry: (/** @type {unknown} */ value) => loadFrames().carry(value),
   frame: () => loadFrames().frame(),
   generatorFrame: () => loadFrames().generatorFrame(),
   resources: () => new (require('./resources.js').Resources)(),
@@ -72,10 +72,12 @@ function installHelpers(evaluate) {
 
 const mainRealm = installHelpers(binding('source').evaluate);
 
+/** @returns {typeof import('./frames.js')} */
 function loadFrames() {
-  const { frame, generatorFrame } = require('./frames.js');
-  Object.assign(mainRealm.helpers, { frame, generatorFrame });
-  return Object.assign(helpers, { frame, generatorFrame });
+  const frames = require('./frames.js');
+  const loaded = { carry: frames.carry, frame: frames.frame, generatorFrame: frames.generatorFrame };
+  for (const each of [helpers, mainRealm.helpers, ...waiting.map((realm) => realm.helpers)]) Object.assign(each, loaded);
+  return frames;
 }
 
 /** Makes `then` and async generators keep the async context. That slows them, so it waits for the first store. */
