@@ -1,6 +1,7 @@
 // Prints how many MB of typescript.js gyre's parser reads in a second. It needs --expose-internals.
 'use strict';
-const { parses, read } = require('gyre:internal/binding')('source');
+const { read } = require('gyre:internal/binding')('source');
+const { parses } = require('gyre:internal/binding')('parser');
 
 const source = read(require.resolve('typescript'));
 let least = Infinity;

@@ -21,7 +21,8 @@ const libraries = {
   // The edit looks `then` up at each use, since it is replaced when a program first makes an AsyncLocalStorage.
   'web-streams-polyfill': {
     edit: ['c=Promise.prototype.then,', 'c=function(e,t){return o.prototype.then.call(this,e,t)},'],
-    banner: { js: "const { TypeError, RangeError } = require('builtins/stream/web/errors');" } },
+    banner: { js: "const { TypeError, RangeError } = require('builtins/stream/web/errors');" },
+  },
 };
 
 function bundle(name, buildFolder) {

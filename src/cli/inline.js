@@ -24,7 +24,7 @@ function formatOfInline(code) {
     require('../runtime/validate.js').validateOneOf(given, '--input-type', INPUT_TYPES);
     return given;
   }
-  const { parses } = binding('source');
+  const { parses } = binding('parser');
   if (parses(code, false) || !parses(code, true)) return turnsOutModule(code, undefined) ? 'module' : 'commonjs';
   return turnsOutModule(code, 'typescript') ? 'module-typescript' : 'commonjs-typescript';
 }

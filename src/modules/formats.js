@@ -42,6 +42,6 @@ const isAmbiguous = (/** @type {Format} */ format) => format === undefined || fo
 
 /** @param {string} content @param {Format} format Whether it is ambiguous, and parses only as an ES module. */
 const turnsOutModule = (content, format) =>
-  isAmbiguous(format) && binding('source').scan(content, hasTypes(format)) === undefined;
+  isAmbiguous(format) && binding('parser').scan(content, hasTypes(format)) === undefined;
 
 module.exports = { lastExtension, formatOf, hasTypes, isAmbiguous, isModule, turnsOutModule };

@@ -61,12 +61,14 @@ function findSourceMap(name) {
 /** @param {any} site @param {any} caller @returns {string} */
 function describeSite(site, caller) {
   /** @param {any} frame */
-  const entryOf = (frame) => mapOf(frame?.getFileName() ?? '')?.findEntry(frame.getLineNumber() - 1, frame.getColumnNumber() - 1);
+  const entryOf = (frame) =>
+    mapOf(frame?.getFileName() ?? '')?.findEntry(frame.getLineNumber() - 1, frame.getColumnNumber() - 1);
   const entry = entryOf(site);
   if (entry?.originalSource === undefined) return `${site}`;
   // A minifier records the name that a function had where it is called.
   const call = entryOf(caller);
-  const name = (call?.originalSource === entry.originalSource && site.getFunctionName() && call?.name) || site.getFunctionName();
+  const name =
+    (call?.originalSource === entry.originalSource && site.getFunctionName() && call?.name) || site.getFunctionName();
   const place = `${shown(entry.originalSource)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
   return `${site.isConstructor() ? 'new ' : ''}${name ?? '<anonymous>'} (${place})`;
 }
@@ -94,7 +96,8 @@ function setSourceMapsSupport(enabled, options = {}) {
 }
 
 /** @param {boolean} enabled */
-const setSourceMapsEnabled = (enabled) => setSourceMapsSupport(enabled, { nodeModules: enabled === true, generatedCode: enabled === true });
+const setSourceMapsEnabled = (enabled) =>
+  setSourceMapsSupport(enabled, { nodeModules: enabled === true, generatedCode: enabled === true });
 
 const getSourceMapsSupport = () => Object.freeze({ __proto__: null, ...support });
 

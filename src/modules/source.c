@@ -6,8 +6,6 @@
 #include "runtime/sources.h"
 #include "syntax/original.h"
 
-static const char COMMONJS_PARAMETERS[] = "exports, require, module, __filename, __dirname";
-
 typedef struct {
     source base;
     buf shifts;
@@ -27,30 +25,8 @@ static js_value require_script(js_env *env, const char *id) {
     return js_call(env, js_get(env, js_env_calls(env), "require"), JS_VALUES(js_text(env, id)));
 }
 
-static js_value call_script(js_env *env, const char *id, const char *name, size_t count, const js_value *arguments) {
+js_value source_call_script(js_env *env, const char *id, const char *name, size_t count, const js_value *arguments) {
     return js_call(env, js_get(env, require_script(env, id), name), count, arguments);
-}
-
-static js_value throw_at(js_env *env, const char *url, uint32_t offset, const char *message, syntax_status status,
-                         bool typescript) {
-    source *script = sources_find(runtime_of(env), url);
-    bytes line;
-    position place =
-        script && offset <= script->text.length ? original_locate(buf_bytes(&script->text), offset, &line) : (position){0};
-    const char *code = status == SYNTAX_NOT_ERASABLE ? "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"
-                       : typescript                  ? "ERR_INVALID_TYPESCRIPT_SYNTAX"
-                                                     : "";
-    js_value details[] = {js_text(env, message),
-                          js_text(env, url),
-                          js_number(env, (int64_t)place.line + (script ? script->line_offset : 0)),
-                          js_number(env, place.column),
-                          js_text(env, code),
-                          js_boolean(env, status == SYNTAX_PAST_LIMIT)};
-    return js_throw(env, call_script(env, "modules/syntax-errors", "errorInSource", COUNT_OF(details), details));
-}
-
-js_value source_throw_at(js_env *env, const char *url, syntax_span span, const char *message) {
-    return throw_at(env, url, span.start, message, SYNTAX_INVALID, false);
 }
 
 typedef struct {
@@ -74,7 +50,7 @@ static js_value import_names(js_env *env, const syntax_module *module) {
 static bool load_helpers(js_env *env, const char *url, uint32_t origin, const syntax_result *result) {
     if (result->needs_origin) {
         js_value details[] = {js_number(env, origin), js_text(env, url), import_names(env, &result->module)};
-        return call_script(env, "modules/helpers/origins", "addOrigin", COUNT_OF(details), details);
+        return source_call_script(env, "modules/helpers/origins", "addOrigin", COUNT_OF(details), details);
     }
     source_state *state = state_of(env);
     if (result->needs_helpers && !state->has_helpers) state->has_helpers = require_script(env, "modules/helpers/index");
@@ -97,8 +73,7 @@ static bool prepare(js_env *env, source original, const char *url, syntax_option
     script->map_url = result->source_map_url;
     if (!result->text.length) buf_append(&result->text, buf_bytes(text));
     sources_add(runtime_of(env), url, &script->base);
-    if (result->status != SYNTAX_OK)
-        return throw_at(env, url, result->error.start, result->message, result->status, options.typescript);
+    if (result->status != SYNTAX_OK) return source_throw_refusal(env, url, result, options.typescript);
     return load_helpers(env, url, options.origin, result);
 }
 
@@ -116,7 +91,7 @@ static buf copy_of(bytes text) {
 static js_value run(js_env *env, const js_arg *arg, syntax_options options) {
     syntax_result result;
     bool prepared = source_prepare(env, copy_of(arg[0].bytes), arg[1].text, options, &result);
-    js_value value = prepared ? js_evaluate(env, buf_bytes(&result.text), arg[1].text) : NULL;
+    js_value value = prepared ? source_evaluate(env, buf_bytes(&result.text), arg[1].text) : NULL;
     syntax_result_free(&result);
     return value;
 }
@@ -153,72 +128,6 @@ static js_value strip_types(js_env *env, const js_arg *arg) {
     return finish_text(env, &result, prepared);
 }
 
-/* Text for eval, or with flags the body of a function. What is invalid is left for the engine to report. */
-static js_value rewrite_dynamic(js_env *env, const js_arg *arg) {
-    syntax_options options = {arg[3].given ? SYNTAX_FUNCTION_BODY : SYNTAX_SCRIPT, .is_async = arg[3].integer & 1,
-                              .is_generator = arg[3].integer & 2, .origin = (uint32_t)arg[1].integer};
-    if (arg[2].bytes.length) options.outer_imports = arg[2].text;
-    syntax_result result = syntax_rewrite(arg[0].bytes, &options);
-    if (result.text.length) return finish_text(env, &result, true);
-    syntax_result_free(&result);
-    return arg[0].value;
-}
-
-static js_value describe_exports(js_env *env, const syntax_module *module) {
-    buf json = {0};
-    buf_append_byte(&json, '[');
-    for (uint32_t i = 0; i < module->export_count; i++) {
-        const syntax_entry *entry = &module->exports[i];
-        bool forwards = entry->kind == SYNTAX_STAR;
-        if (forwards && entry->index < module->first_forwarded) continue;
-        buf_append_text(&json, json.length > 1 ? ",[" : "[");
-        buf_append_json(&json, forwards ? module->requests[entry->index].specifier : entry->name);
-        buf_append_text(&json, forwards ? ",true]" : ",false]");
-    }
-    buf_append_byte(&json, ']');
-    js_value exports = js_parse_json(env, buf_bytes(&json));
-    buf_free(&json);
-    return exports;
-}
-
-static bool parses_as(bytes text, syntax_goal goal, bool typescript) {
-    syntax_result result = syntax_rewrite(text, &(syntax_options){goal, typescript});
-    syntax_result_free(&result);
-    return result.status == SYNTAX_OK;
-}
-
-/* As a script or as a module. */
-static js_value parses(js_env *env, const js_arg *arg) {
-    return js_boolean(env, parses_as(arg[0].bytes, SYNTAX_SCRIPT, arg[1].boolean) ||
-                               parses_as(arg[0].bytes, SYNTAX_MODULE, arg[1].boolean));
-}
-
-/* For CommonJS gives [[name, false], [forwarded request, true], ...], and undefined for what only parses as a module. */
-static js_value scan(js_env *env, const js_arg *arg) {
-    bytes text = utf8_skip_bom(arg[0].bytes);
-    syntax_options options = {SYNTAX_FUNCTION_BODY, arg[1].boolean, .finds_commonjs_exports = true,
-                              .parameters = COMMONJS_PARAMETERS};
-    syntax_result result = syntax_rewrite(text, &options);
-    bool is_module = result.status == SYNTAX_NEEDS_MODULE ||
-                     (result.status == SYNTAX_INVALID && parses_as(text, SYNTAX_MODULE, arg[1].boolean));
-    js_value exports = is_module ? js_undefined(env) : describe_exports(env, &result.module);
-    syntax_result_free(&result);
-    return exports;
-}
-
-static js_value restore_text(js_env *env, const js_arg *arg) {
-    size_t i = 0;
-    while (i < arg[0].chars.length && !original_is_mark(chars_at(arg[0].chars, i))) i++;
-    if (i == arg[0].chars.length) return arg[0].value;
-    bytes piece;
-    if (!js_utf8(env, arg[0].value, &piece)) return NULL;
-    buf restored = {0};
-    original_text(piece, &restored);
-    js_value text = js_string(env, buf_bytes(&restored));
-    buf_free(&restored);
-    return text;
-}
-
 /* Without a path, reads standard input. */
 static js_value read_source(js_env *env, const js_arg *arg) {
     buf text = {0};
@@ -247,13 +156,7 @@ static const js_binding bindings[] = {
      rewrite_script,
      {ARG_DATA("code"), ARG_TEXT("filename"), ARG_INT32("lineOffset", OPTIONAL), ARG_INT32("columnOffset", OPTIONAL),
       ARG_TEXT("params", OPTIONAL)}},
-    {"rewriteDynamic",
-     rewrite_dynamic,
-     {ARG_TEXT("code"), ARG_UINT32("origin"), ARG_TEXT("imports"), ARG_UINT32("flags", OPTIONAL)}},
     {"stripTypes", strip_types, {ARG_DATA("code"), ARG_TEXT("sourceUrl")}},
-    {"parses", parses, {ARG_TEXT("code"), ARG_BOOL}},
-    {"scan", scan, {ARG_TEXT("content"), ARG_BOOL}},
-    {"originalText", restore_text, {ARG_CHARS("text")}},
     {"evaluate", evaluate, {ARG_DATA("code")}},
     {"sourceMapUrl", source_map_url, {ARG_TEXT("url")}},
     {0},

@@ -4,11 +4,20 @@
 #include "runtime/runtime.h"
 #include "syntax/syntax.h"
 
+#define COMMONJS_PARAMETERS "exports, require, module, __filename, __dirname"
+
 /*
  * Rewrites `text`, which it takes over and keeps under `url` for stacks and messages, and loads the helpers that it needs.
  * `result->text` is then the code to run, even if nothing was edited. `result` is always to be freed.
  */
 bool source_prepare(js_env *env, buf text, const char *url, syntax_options options, syntax_result *result);
 
-/* Throws the error that modules/syntax-errors.js makes for a place in a text that has been run. */
+/* Calls a function that one of gyre's scripts exports. */
+js_value source_call_script(js_env *env, const char *id, const char *name, size_t count, const js_value *arguments);
+
+/* syntax-errors.c. Each is about the text that was last prepared under `url`. */
+
+/* Runs the code, which is followed by a NUL. A syntax error that the engine finds is thrown as the parser's are. */
+js_value source_evaluate(js_env *env, bytes code, const char *url);
+js_value source_throw_refusal(js_env *env, const char *url, const syntax_result *result, bool typescript);
 js_value source_throw_at(js_env *env, const char *url, syntax_span span, const char *message);

@@ -15,22 +15,6 @@ function readSource(filename) {
 }
 
 /**
- * @param {(...args: any[]) => any} compile
- * @returns {typeof compile} The same, with the place of a syntax error that the engine finds shown at the top of its stack.
- */
-const showingSyntaxErrors =
-  (compile) =>
-  (...args) => {
-    try {
-      return compile(...args);
-    } catch (error) {
-      if (error instanceof SyntaxError && 'sourceURL' in error)
-        require('../runtime/excerpts.js').markSyntaxError(error, error.sourceURL);
-      throw error;
-    }
-  };
-
-/**
  * @typedef {object} ScriptOptions
  * @property {number} [lineOffset]
  * @property {number} [columnOffset]
@@ -53,10 +37,4 @@ function rewriteScript(code, filename, { lineOffset, columnOffset, params, impor
   return params || code.isWellFormed() ? text : code;
 }
 
-module.exports = {
-  compileCommonJS: showingSyntaxErrors(native.compileCommonJS),
-  readSource,
-  rewriteScript,
-  runScript: showingSyntaxErrors(native.runScript),
-  showingSyntaxErrors,
-};
+module.exports = { compileCommonJS: native.compileCommonJS, readSource, rewriteScript, runScript: native.runScript };

@@ -1,6 +1,6 @@
 // Shows the line that an error came from, with a caret under the place.
 'use strict';
-const { adoptError, hooks } = require('./stacks.js');
+const { hooks } = require('./stacks.js');
 const { lineText } = binding('frames');
 
 // Minified code has very long lines.
@@ -36,15 +36,4 @@ function excerptOfStack(stack) {
   return '';
 }
 
-/**
- * @param {any} error A SyntaxError that the engine may have thrown for the text of `url`.
- * @param {string} url
- */
-function markSyntaxError(error, url) {
-  // One that running code threw has a column too, and a stack that says where.
-  if (error.sourceURL !== url || Object.hasOwn(error, 'column')) return;
-  const shown = excerpt(url, error.line);
-  error.stack = shown + adoptError(error).stack;
-}
-
-module.exports = { excerpt, excerptOfStack, markSyntaxError };
+module.exports = { excerpt, excerptOfStack };

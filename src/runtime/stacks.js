@@ -128,7 +128,7 @@ function adoptError(value) {
   for (const key of ['line', 'column', 'sourceURL']) Reflect.deleteProperty(error, key);
   // The engine quotes code in its messages, and that may have been rewritten.
   const message = getOwnPropertyDescriptor(error, 'message')?.value;
-  if (typeof message === 'string') set(error, 'message', binding('source').originalText(message));
+  if (typeof message === 'string') set(error, 'message', binding('parser').originalText(message));
   // One that the program has replaced is kept.
   if (typeof stack === 'string' && /^[^\n]*@[^\n]*(:\d+|\]|@)(\n|$)|^[^\n]*@(\n|$)/.test(stack)) {
     Traced.attach(error, { native: { stack }, limit: applyLimit(), maker: undefined, stack: undefined });

@@ -75,6 +75,7 @@ static bool parse_member(parser *p) {
     /* A field named `get` may end where a generator starts, and parse_method_prefix leaves that alone. */
     function_kind kind = {0};
     bool is_method = parse_method_prefix(p, &kind);
+    if (at(p, T_PRIVATE_NAME)) p->lexer.token.name->is_private_member = true;
     parse_property_key(p);
     if (p->typescript) strip_token(p, T_QUESTION);
     if (!is_method && !at(p, T_OPEN_PAREN) && !(p->typescript && at(p, T_LESS))) {
@@ -128,4 +129,17 @@ declared parse_class_declaration(parser *p, bool name_is_optional) {
     parse_class_rest(p, class.name, start);
     if (class.name) scope_declare(p, class.name, BINDING_LET, class.name_slot);
     return class;
+}
+
+void class_refer_to_private_name(parser *p) {
+    if (!p->lexer.token.name->is_private_member) buf_append(&p->early_private_names, bytes_at(&p->lexer.token, sizeof(token)));
+}
+
+void class_check_private_names(parser *p) {
+    for (uint32_t i = 0; i < ITEM_COUNT(token, p->early_private_names); i++) {
+        token use = ITEMS(token, p->early_private_names)[i];
+        if (use.name->is_private_member) continue;
+        parser_fail_with(p, SYNTAX_INVALID, (syntax_span){use.start, use.end},
+                         "Private field '#%.*s' must be declared in an enclosing class", NAME_ARGUMENTS(use.name));
+    }
 }

@@ -9,7 +9,7 @@ typedef struct name {
     uint32_t length, hash;
     token_kind kind;
     token_word word;
-    bool is_exported, is_reassigned;
+    bool is_exported, is_reassigned, is_private_member;
     uint32_t last_use;       /* the offset of the latest reference */
     uint32_t reference;      /* the latest unresolved reference, counted from 1 */
     uint32_t entry;          /* a module's import or getter, or the request that CommonJS stored here; counted from 1 */

@@ -189,6 +189,7 @@ static inline expression parse_primary(parser *p, expression_context context, bo
     case T_TEMPLATE_END: parse_template(p); return (expression){E_PRIMITIVE, false, start};
     case T_PRIVATE_NAME:
         if (peek(p).kind != T_IN) parser_unexpected(p);
+        class_refer_to_private_name(p);
         break;
     case T_SLASH:
     case T_COMPOUND_ASSIGN:
@@ -208,7 +209,8 @@ static inline expression parse_primary(parser *p, expression_context context, bo
 
 static inline expression parse_member_name(parser *p, expression object) {
     token member = p->lexer.token;
-    if (!token_is_word(member) && !at(p, T_PRIVATE_NAME)) parser_unexpected(p);
+    if (at(p, T_PRIVATE_NAME)) class_refer_to_private_name(p);
+    else if (!token_is_word(member)) parser_unexpected(p);
     advance(p);
     bool is_global = UNLIKELY(member.word == W_EVAL || member.word == W_FUNCTION) && object.kind == E_NAME &&
                      (object.name->word == W_GLOBAL_THIS || object.name->word == W_GLOBAL) && at(p, T_OPEN_PAREN);

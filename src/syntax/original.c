@@ -84,3 +84,12 @@ position original_locate(bytes text, uint32_t offset, bytes *line) {
         start = next;
     }
 }
+
+uint32_t original_line_start(bytes text, uint32_t line) {
+    uint32_t start = 0;
+    for (; line > 1 && start < text.length; line--) {
+        start = lexer_line_end(text, start);
+        start += (uint32_t)lexer_newline_length(text.data + start);
+    }
+    return start;
+}

@@ -26,5 +26,8 @@ typedef struct {
 /* The position of a byte in a text that is followed by a NUL, and the line that holds it. */
 position original_locate(bytes text, uint32_t offset, bytes *line);
 
+/* The offset at which a line of such a text starts, or its length if it has fewer. */
+uint32_t original_line_start(bytes text, uint32_t line);
+
 /* How many columns a text takes. */
 uint32_t original_width(bytes text);

@@ -56,6 +56,16 @@ void parser_unexpected(parser *p) {
     parser_fail_with(p, SYNTAX_INVALID, span, "Unexpected %s '%.*s'", what, length, p->lexer.source + span.start);
 }
 
+void parser_advance_noting_break(parser *p) {
+    token last = p->lexer.token;
+    lexer_next(&p->lexer);
+    if (last.kind == T_RETURN || last.kind == T_THROW || last.kind == T_BREAK || last.kind == T_CONTINUE) return;
+    if (last.word == W_ASYNC || last.word == W_YIELD || at(p, T_UPDATE) || at(p, T_ARROW)) return;
+    /* A shorthand property is read twice. */
+    uint32_t count = ITEM_COUNT(uint32_t, p->result->breaks);
+    if (!count || ITEMS(uint32_t, p->result->breaks)[count - 1] < here(p)) PUSH_ITEM(uint32_t, p->result->breaks, here(p));
+}
+
 void parser_end_statement_without_semicolon(parser *p) {
     if (!at_statement_end(p)) parser_unexpected(p);
     emit_automatic_semicolon(p);

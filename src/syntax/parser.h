@@ -41,6 +41,7 @@ typedef struct parser {
     uint8_t *verdicts; /* by offset: how an ambiguity of TypeScript was settled, so that it is tried once */
     bool tracks_references;
     buf references, targets;
+    buf early_private_names; /* tokens that came before any declaration of theirs */
     binding *spare_bindings;
     buf requests, imports, exports, getters;
     edits edits;
@@ -87,6 +88,7 @@ PRINTF_LIKE(4, 5) _Noreturn void parser_fail_with(parser *p, syntax_status statu
 _Noreturn void parser_fail(parser *p, uint32_t start, const char *message);
 _Noreturn void parser_unexpected(parser *p);
 _Noreturn void parser_too_deep(parser *p);
+void parser_advance_noting_break(parser *p);
 void parser_end_statement_without_semicolon(parser *p);
 /* Consumes an identifier that may name a variable here. */
 name *parse_identifier(parser *p);
@@ -136,7 +138,8 @@ static inline token peek(const parser *p) {
 }
 
 static inline void advance(parser *p) {
-    lexer_next(&p->lexer);
+    if (UNLIKELY(p->options->lists_breaks)) parser_advance_noting_break(p);
+    else lexer_next(&p->lexer);
 }
 
 static inline bool eat(parser *p, token_kind kind) {
@@ -236,6 +239,9 @@ bool parse_method_prefix(parser *p, function_kind *kind);
 /* class.c */
 expression parse_class_expression(parser *p);
 declared parse_class_declaration(parser *p, bool name_is_optional);
+void class_refer_to_private_name(parser *p);
+/* The engine checks these too, and exactly, but can only point to the end of the text. */
+void class_check_private_names(parser *p);
 
 /* declaration.c */
 typedef struct {

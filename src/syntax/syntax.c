@@ -45,6 +45,7 @@ static void parse_program(parser *p) {
     parse_directives(p);
     uint32_t body_start = here(p);
     parse_statements_until(p, T_END);
+    if (options->goal != SYNTAX_SCRIPT) class_check_private_names(p);
 
     if (in_module(p)) {
         module_resolve_exports(p);
@@ -96,7 +97,8 @@ syntax_result syntax_rewrite(bytes source, const syntax_options *options) {
     p.tracks_references = in_module(&p) || options->outer_imports;
     run(&p, source);
 
-    buf *lists[] = {&p.references, &p.targets, &p.requests, &p.imports, &p.exports, &p.getters, &p.edits.items};
+    buf *lists[] = {&p.early_private_names, &p.references, &p.targets, &p.requests, &p.imports, &p.exports, &p.getters,
+                    &p.edits.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++) buf_free(lists[i]);
     free(p.verdicts);
     names_free(&p.names);
@@ -106,5 +108,6 @@ syntax_result syntax_rewrite(bytes source, const syntax_options *options) {
 void syntax_result_free(syntax_result *result) {
     buf_free(&result->text);
     buf_free(&result->shifts);
+    buf_free(&result->breaks);
     arena_free(&result->arena);
 }

@@ -29,7 +29,7 @@ typedef struct {
     syntax_goal goal;
     bool typescript;
     bool only_strips_types, only_follows_context;
-    bool finds_commonjs_exports;
+    bool finds_commonjs_exports, lists_breaks;
     bool is_async, is_generator; /* of the function whose body this is */
     const char *parameters;      /* "a, b": the body is wrapped in a function expression that takes these */
     const char *outer_imports;   /* "a, b": the imports of the module in which this text is given to a direct eval */
@@ -89,6 +89,7 @@ typedef struct {
     syntax_span error;
     buf text;   /* empty when the source runs as it is */
     buf shifts; /* for original_column */
+    buf breaks; /* JavaScript only: as uint32_t, the tokens before which a new line would change nothing */
     bool needs_helpers, needs_origin;
     bytes source_map_url; /* inside the source */
     syntax_module module;

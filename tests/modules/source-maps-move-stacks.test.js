@@ -23,4 +23,9 @@ assert.match(runProject(files, '--enable-source-maps', 'out/broken.mjs').stderr,
 
 const indexed = new SourceMap({ sections: [{ offset: { line: 1, column: 10 }, map }] });
 assert.deepStrictEqual(indexed.findEntry(0, 50), {});
-assert.deepStrictEqual(indexed.findOrigin(2, 28), { name: undefined, fileName: '../src/app.ts', lineNumber: 3, columnNumber: 6 });
+assert.deepStrictEqual(indexed.findOrigin(2, 28), {
+  name: undefined,
+  fileName: '../src/app.ts',
+  lineNumber: 3,
+  columnNumber: 6,
+});

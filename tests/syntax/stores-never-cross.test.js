@@ -32,7 +32,10 @@ const steps = [
   thenable,
   async (check) => thenable(check),
   (check) => Promise.all([thenable(check), reject().catch(check)]),
-  (check) => Promise.resolve().then(() => thenable(check)).finally(check),
+  (check) =>
+    Promise.resolve()
+      .then(() => thenable(check))
+      .finally(check),
   () => unrewritten(() => assert.strictEqual(storage.getStore(), undefined)),
   async () => (await wait(), storage.enterWith('entered')),
   () => Promise.resolve().then(() => storage.enterWith('entered')),
@@ -61,7 +64,10 @@ const steps = [
     await Promise.all(Array.from({ length: 5 }, () => delegating.next()));
   },
   (check) => pipeline(numbers(check), new Writable({ objectMode: true, write: (_, __, done) => (check(), done()) })),
-  (check) => Readable.from(numbers(check)).map(async (n) => (await wait(), check(), n)).toArray(),
+  (check) =>
+    Readable.from(numbers(check))
+      .map(async (n) => (await wait(), check(), n))
+      .toArray(),
   (check) => new ReadableStream({ pull: (controller) => (check(), controller.close()) }).getReader().read(),
   (check) => import('node:os').then(check),
 ];

@@ -10,7 +10,7 @@ const at = project({
   'types.ts': 'let a: = 1;',
   'ambiguous.js': 'import a from "a";\nlet = = 1;',
   'deep.cjs': '['.repeat(100_000),
-  'label.mjs': '\nbreak nowhere;',
+  'engine.mjs': 'import a from "./a.mjs";\nawait a(a, /(/, a);',
 });
 const expect = (name, place, line, fields) =>
   assert.throws(
@@ -28,4 +28,5 @@ expect('link.mjs', '1:13', 'import { a, missing }');
 expect('types.ts', '1:8', 'let a: = 1;', { code: 'ERR_INVALID_TYPESCRIPT_SYNTAX' });
 expect('ambiguous.js', '2:', 'let = = 1;');
 expect('deep.cjs', '1:2000', '[[[', { name: 'RangeError' });
-expect('label.mjs', '2', 'break nowhere;');
+// The engine finds this one, when it has read the token that follows.
+expect('engine.mjs', '2:15', 'await a(a, /(/, a);');

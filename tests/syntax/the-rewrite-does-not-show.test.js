@@ -22,7 +22,10 @@ new (require('node:async_hooks').AsyncLocalStorage)();
 for (const replaced of [Function.prototype.toString, Promise.prototype.then, Promise.prototype.catch, Promise.resolve]) {
   assert.match(String(replaced), /^function \w+\(\) \{\s+\[native code\]/);
 }
-assert.deepStrictEqual(Reflect.ownKeys(globalThis).filter((key) => /gyre/.test(String(key))), []);
+assert.deepStrictEqual(
+  Reflect.ownKeys(globalThis).filter((key) => /gyre/.test(String(key))),
+  [],
+);
 
 run(async () => {
   const stackOf = (error) => error.stack;

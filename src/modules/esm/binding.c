@@ -110,7 +110,7 @@ static js_value compile(js_env *env, const esm_module *module) {
         code.data = (uint8_t *)arena_copy_text(js_scratch(env), code);
         syntax_flatten_module(code);
     }
-    return js_evaluate(env, code, module->url);
+    return source_evaluate(env, code, module->url);
 }
 
 /* Links a loaded graph, all or nothing. Gives a plan for each module, and puts its function into the array that is passed. */

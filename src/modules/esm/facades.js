@@ -86,7 +86,7 @@ function forwardedFile(request, from) {
 }
 
 /** @param {string} path */
-const scanFile = (path) => binding('source').scan(readSource(path), /\.c?ts$/.test(path)) ?? [];
+const scanFile = (path) => binding('parser').scan(readSource(path), /\.c?ts$/.test(path)) ?? [];
 
 class CommonJSFacade extends Facade {
   /** @param {string} url @param {string} path @param {[string, boolean][]} found */

@@ -19,9 +19,8 @@ function readFileModule(url, path) {
   if (format === undefined && extension !== '.js' && extension !== '') {
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`);
   }
-  const { read, scan } = binding('source');
-  const content = read(path);
-  const found = scan(content, hasTypes(format));
+  const content = binding('source').read(path);
+  const found = binding('parser').scan(content, hasTypes(format));
   if (found === undefined && isAmbiguous(format)) return parse(content, url, path, hasTypes(format));
   return new (facades().CommonJSFacade)(url, path, found ?? []).id;
 }

@@ -4,7 +4,6 @@ const { adoptError } = require('../../runtime/stacks.js');
 const native = binding('graph');
 const { slots } = native;
 const { ESM_EVALUATED, ESM_NAMESPACE, ESM_SOURCE, LINK_AWAITS, LINK_IN_STEPS } = native.constants;
-const compileAndLink = require('../source.js').showingSyntaxErrors(native.link);
 // By now the program may have replaced the global.
 const NativePromise = /** @type {PromiseConstructor} */ ((async () => {})().constructor);
 const { then } = NativePromise.prototype;
@@ -169,7 +168,7 @@ function link(id) {
   /** @type {(Function | undefined)[]} */
   const bodies = [];
   /** @type {number[][]} */
-  const plans = compileAndLink(id, bodies);
+  const plans = native.link(id, bodies);
   for (let at = 0; at < plans.length; at++) {
     const body = bodies[at];
     if (body === undefined) records[plans[at][0]].plan = plans[at];

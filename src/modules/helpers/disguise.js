@@ -36,7 +36,7 @@ function replaceMethod(owner, name, around) {
 
 /** @param {Function} functionPrototype Of one realm. */
 function showOriginals(functionPrototype) {
-  const { originalText } = binding('source');
+  const { originalText } = binding('parser');
   replaceMethod(functionPrototype, 'toString', (toString, self) => originalText(apply(toString, originalOf(self) ?? self, [])));
 }
 

@@ -2,7 +2,7 @@
 'use strict';
 const { defineLazy } = require('../../runtime/lazy.js');
 const { origins } = require('./index.js');
-const { rewriteDynamic } = binding('source');
+const { rewriteDynamic } = binding('parser');
 
 /** @typedef {(specifier: string, attributes: Record<string, string>, phase: 'evaluation' | 'source') => unknown} Importer */
 
