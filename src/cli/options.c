@@ -49,7 +49,7 @@ static command parse_option(char ***next, buf *json, bool from_environment) {
         return COMMAND_INVALID;
     }
     append_option(json, o->name, value);
-    if (strcmp(o->name, "--print") == 0 && **next && !is_option(**next)) append_option(json, "--eval", *(*next)++);
+    if (strcmp(o->name, "--print") == 0 && **next && !is_option(**next) && strcmp(**next, "-") != 0) append_option(json, "--eval", *(*next)++);
     return COMMAND_RUN;
 }
 

@@ -34,8 +34,18 @@ void js_env_observe_blocking(js_env *env, void (*observer)(js_env *env, const ch
     env->blocking_observer = observer;
 }
 
-static js_value call_binding(js_env *env, const js_binding *binding, const js_arg *args) {
-    if (LIKELY(!env->blocking_observer) || !(binding->flags & BINDING_BLOCKS)) return binding->call(env, args);
+/* One that is handed its optional callback does its work elsewhere. */
+static bool blocks(const js_entry *entry, const js_arg *args) {
+    for (size_t i = 0; i < entry->arity; i++) {
+        const js_parameter *parameter = &entry->binding->parameters[i];
+        if (parameter->kind == JS_PARAMETER_FUNCTION && parameter->optional && args[i].given) return false;
+    }
+    return entry->binding->flags & BINDING_BLOCKS;
+}
+
+static js_value call_binding(js_env *env, const js_entry *entry, const js_arg *args) {
+    const js_binding *binding = entry->binding;
+    if (LIKELY(!env->blocking_observer) || !blocks(entry, args)) return binding->call(env, args);
     void (*observer)(js_env *, const char *, bool) = env->blocking_observer;
     observer(env, binding->name, true);
     js_value result = binding->call(env, args);
@@ -57,7 +67,7 @@ static JSValueRef enter(js_env *env, JSValueRef *exception) {
     for (size_t i = 0; i < entry.arity; i++) args[i].value = frame_take(env, FRAME_ARGUMENTS + i);
 
     arena mark = env->scratch;
-    js_value result = js_convert_arguments(env, &entry, args) ? call_binding(env, entry.binding, args) : NULL;
+    js_value result = js_convert_arguments(env, &entry, args) ? call_binding(env, &entry, args) : NULL;
     arena_rewind(&env->scratch, mark);
 
     if (UNLIKELY(!result)) {

@@ -29,8 +29,9 @@ function excerpt(url, line, column) {
  */
 function excerptOfStack(stack) {
   if (/^.+:\d+\n.*\n[ \t]*\^+\n\n/.test(stack)) return '';
-  for (const [, named, bare, line, column] of stack.matchAll(/^ {4}at (?:[^(\n]* \((.+)|(.+)):(\d+):(\d+)\)?$/gm)) {
-    const shown = excerpt(named ?? bare, Number(line), Number(column));
+  // A frame that ends with a parenthesis starts with a name. The file's own name may hold parentheses too.
+  for (const [, text, line, column, closing] of stack.matchAll(/^ {4}at (.+):(\d+):(\d+)(\)?)$/gm)) {
+    const shown = excerpt(closing ? text.slice(text.indexOf(' (') + 2) : text, Number(line), Number(column));
     if (shown) return shown;
   }
   return '';
