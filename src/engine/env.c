@@ -41,6 +41,7 @@ js_env *js_env_new(void *owner) {
     env->run_loop = g_main_context_new();
     g_main_context_push_thread_default(env->run_loop);
     g_main_context_acquire(env->run_loop);
+    if (engine_initialize_main_thread) engine_initialize_main_thread();
 
     env->context = JSGlobalContextCreateInGroup(NULL, NULL);
     JSLock(env->context);

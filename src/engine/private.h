@@ -17,6 +17,12 @@ void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef proxy);
 JSObjectRef JSGetMemoryUsageStatistics(JSContextRef context);
 
+/*
+ * WTF::initializeMainThread, the one C++ function that we call: no C function does it for us, and without it the collector's
+ * timer for full collections crashes. Only its first call counts. It is NULL in an engine that does not export it.
+ */
+__attribute__((weak)) void engine_initialize_main_thread(void) __asm__("_ZN3WTF20initializeMainThreadEv");
+
 /* The properties of calls.js's `frame`, in order. */
 enum { FRAME_INDEX, FRAME_CONTEXT, FRAME_RESULT, FRAME_ARGUMENTS, FRAME_SIZE = FRAME_ARGUMENTS + JS_MOST_PARAMETERS };
 
