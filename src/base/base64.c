@@ -1,11 +1,15 @@
 #include "base/base64.h"
 
+#include "base/vector.h"
+
 #define LETTERS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 void base64_encode(bytes data, bool url_safe, uint8_t *out) {
     const char *digits = url_safe ? LETTERS_AND_DIGITS "-_" : LETTERS_AND_DIGITS "+/";
-    const uint8_t *in = data.data;
-    size_t left = data.length;
+    vector_progress easy = vector_base64_encode(data, url_safe, out);
+    const uint8_t *in = data.data + easy.read;
+    size_t left = data.length - easy.read;
+    out += easy.written;
     for (; left >= 3; left -= 3, in += 3, out += 4) {
         uint32_t group = (uint32_t)(in[0] << 16 | in[1] << 8 | in[2]);
         for (int k = 0; k < 4; k++) out[k] = (uint8_t)digits[group >> (18 - 6 * k) & 63];
@@ -38,7 +42,8 @@ static int32_t digit_value(uint8_t digit) {
 
 /* Decodes groups of four digits for as long as they are clean and fit. Returns how many groups. */
 static size_t decode_groups(const uint8_t *in, size_t length, bytes out) {
-    size_t most = length / 4 < out.length / 3 ? length / 4 : out.length / 3, done = 0;
+    size_t most = length / 4 < out.length / 3 ? length / 4 : out.length / 3;
+    size_t done = vector_base64_decode(bytes_at(in, length), out).read / 4;
     for (; done < most; done++) {
         const uint8_t *at = in + done * 4;
         int32_t group = digit_value(at[0]) * (1 << 18) | digit_value(at[1]) * (1 << 12) | digit_value(at[2]) * (1 << 6) |

@@ -16,6 +16,25 @@ size_t encoding_byte_length(encoding kind, chars text) {
     UNREACHABLE();
 }
 
+static size_t utf8_string_length(bytes data) {
+    size_t offset = utf8_ascii_prefix(data), length = offset;
+    while (offset < data.length) length += utf8_next(data, &offset) > UINT16_MAX ? 2 : 1;
+    return length;
+}
+
+size_t encoding_string_length(encoding kind, bytes data) {
+    switch (kind) {
+    case ENCODING_UTF8: return utf8_string_length(data);
+    case ENCODING_UTF16LE: return data.length / 2;
+    case ENCODING_LATIN1:
+    case ENCODING_ASCII: return data.length;
+    case ENCODING_BASE64:
+    case ENCODING_BASE64URL: return base64_encoded_length(data.length, kind == ENCODING_BASE64URL);
+    case ENCODING_HEX: return data.length * 2;
+    }
+    UNREACHABLE();
+}
+
 static size_t write_latin1(chars text, bytes out) {
     size_t count = text.length < out.length ? text.length : out.length;
     if (!text.wide) memcpy(out.data, text.data, count);

@@ -17,5 +17,8 @@ typedef enum {
 /* The most that encoding_write writes: exact, unless base64 or hex text holds other characters. */
 size_t encoding_byte_length(encoding kind, chars text);
 
+/* The length of the string that `data` decodes to. */
+size_t encoding_string_length(encoding kind, bytes data);
+
 /* Writes the whole characters that fit in `out`, and returns the bytes written. */
 size_t encoding_write(encoding kind, chars text, bytes out);

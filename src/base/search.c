@@ -29,8 +29,21 @@ static ssize_t search_steadily(bytes haystack, bytes needle, size_t unit, bool b
     return found;
 }
 
+/* Looking for the needle's first byte is much the quickest way, unless that byte proves common. */
+static const uint8_t *find(bytes haystack, bytes needle) {
+    enum { FREE_MISSES = 4, BYTES_PER_MISS = 64 };
+    if (needle.length > haystack.length) return NULL;
+    size_t starts = haystack.length - needle.length + 1, at = 0;
+    for (size_t misses = 0; misses < FREE_MISSES + at / (BYTES_PER_MISS + needle.length); misses++) {
+        const uint8_t *match = memchr(haystack.data + at, needle.data[0], starts - at);
+        if (!match || memcmp(match, needle.data, needle.length) == 0) return match;
+        at = (size_t)(match - haystack.data) + 1;
+    }
+    return memmem(haystack.data + at, haystack.length - at, needle.data, needle.length);
+}
+
 ssize_t search_first(bytes haystack, bytes needle, size_t unit) {
-    const uint8_t *match = memmem(haystack.data, haystack.length, needle.data, needle.length);
+    const uint8_t *match = find(haystack, needle);
     if (!match) return -1;
     size_t offset = (size_t)(match - haystack.data);
     return offset % unit == 0 ? (ssize_t)offset : search_steadily(haystack, needle, unit, false);

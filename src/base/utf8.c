@@ -3,8 +3,18 @@
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
+#include "base/vector.h"
+
 #define HIGH_BITS UINT64_C(0x8080808080808080)
-#define WIDE_HIGH_BITS UINT64_C(0xFF80FF80FF80FF80)
+
+enum {
+    BLOCK = 256,        /* what a vectorised loop takes between two looks at its result */
+    SCALAR_STRETCH = 32 /* how far to go one character at a time, once a vector loop has stopped */
+};
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
 
 static uint64_t load_word(const void *at) {
     uint64_t word;
@@ -12,13 +22,24 @@ static uint64_t load_word(const void *at) {
     return word;
 }
 
+VECTORIZED static size_t ascii_blocks(bytes text) {
+    size_t done = 0;
+    for (; text.length - done >= BLOCK; done += BLOCK) {
+        uint64_t seen = 0;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < BLOCK; i += sizeof seen) seen |= load_word(text.data + done + i);
+        if (seen & HIGH_BITS) break;
+    }
+    return done;
+}
+
 size_t utf8_ascii_prefix(bytes text) {
-    const uint8_t *at = text.data;
     size_t i = 0;
-    for (; i + 32 <= text.length; i += 32)
-        if ((load_word(at + i) | load_word(at + i + 8) | load_word(at + i + 16) | load_word(at + i + 24)) & HIGH_BITS) break;
-    while (i + 8 <= text.length && !(load_word(at + i) & HIGH_BITS)) i += 8;
-    while (i < text.length && at[i] < 0x80) i++;
+    while (i + 8 <= text.length && !(load_word(text.data + i) & HIGH_BITS)) {
+        i += 8;
+        if (i == SCALAR_STRETCH && text.length > BLOCK) i += ascii_blocks(bytes_slice(text, i, text.length));
+    }
+    while (i < text.length && text.data[i] < 0x80) i++;
     return i;
 }
 
@@ -34,16 +55,28 @@ inline size_t utf8_put(uint8_t *out, uint32_t code_point) {
     return length;
 }
 
-bool utf8_is_valid(bytes text) {
-    for (size_t i = 0; i < text.length;) {
-        if (text.data[i] < 0x80) i += utf8_ascii_prefix(bytes_slice(text, i, text.length));
-        else if (utf8_next(text, &i) < 0) return false;
+/* Whether each of `count` bytes may follow the three before it. */
+VECTORIZED static bool follow_their_leads(const uint8_t *at, size_t count) {
+    uint8_t wrong = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t byte = at[i], lead = at[i - 1];
+        wrong |= ((lead >= 0xC0) | (at[i - 2] >= 0xE0) | (at[i - 3] >= 0xF0)) ^ ((byte & 0xC0) == 0x80);
+        wrong |= ((byte & 0xFE) == 0xC0) | (byte > 0xF4);
+        wrong |= ((lead == 0xE0) & (byte < 0xA0)) | ((lead == 0xED) & (byte >= 0xA0));
+        wrong |= ((lead == 0xF0) & (byte < 0x90)) | ((lead == 0xF4) & (byte >= 0x90));
     }
-    return true;
+    return !wrong;
+}
+
+bool utf8_is_valid(bytes text) {
+    size_t i = utf8_ascii_prefix(text);
+    while (i < smaller(text.length, UTF8_LONGEST - 1))
+        if (utf8_next(text, &i) < 0) return false;
+    return i == text.length || (follow_their_leads(text.data + i, text.length - i) && utf8_unfinished_tail(text) == 0);
 }
 
 size_t utf8_unfinished_tail(bytes text) {
-    size_t kept = text.length < UTF8_LONGEST ? text.length : UTF8_LONGEST - 1;
+    size_t kept = smaller(text.length, UTF8_LONGEST - 1);
     if (kept == 0) return 0;
     const uint8_t *tail = text.data + text.length - kept;
     int32_t whole = (int32_t)kept;
@@ -54,38 +87,59 @@ size_t utf8_unfinished_tail(bytes text) {
 size_t utf8_decode(bytes text, uint16_t *out) {
     size_t written = 0;
     for (size_t i = 0; i < text.length;) {
-        if (i + 8 <= text.length && !(load_word(text.data + i) & HIGH_BITS)) {
-            for (size_t k = 0; k < 8; k++) out[written + k] = text.data[i + k];
-            i += 8;
-            written += 8;
-            continue;
+        vector_progress easy = vector_utf8_decode(bytes_slice(text, i, text.length), out + written);
+        i += easy.read;
+        written += easy.written;
+        for (size_t end = smaller(text.length, i + SCALAR_STRETCH); i < end;) {
+            int32_t code_point = utf8_next(text, &i);
+            if (code_point < 0) code_point = UTF8_REPLACEMENT;
+            U16_APPEND_UNSAFE(out, written, code_point);
         }
-        int32_t code_point = utf8_next(text, &i);
-        if (code_point < 0) code_point = UTF8_REPLACEMENT;
-        U16_APPEND_UNSAFE(out, written, code_point);
     }
     return written;
 }
 
-size_t utf8_length(chars text) {
-    size_t length = text.length;
-    if (!text.wide) {
-        const uint8_t *units = text.data;
-        for (size_t i = utf8_ascii_prefix(bytes_at(units, text.length)); i < text.length; i++) length += units[i] >> 7;
-        return length;
+/* These two count the bytes beyond one for each unit. Sums are narrow, so that a vector holds many. */
+
+VECTORIZED static size_t latin1_extra_bytes(const uint8_t *units, size_t length) {
+    size_t extra = 0;
+    for (size_t start = 0; start < length; start += INT16_MAX) {
+        uint16_t sum = 0;
+        for (size_t i = start; i < smaller(length, start + INT16_MAX); i++) sum += units[i] >> 7;
+        extra += sum;
     }
-    const uint16_t *units = text.data;
-    for (size_t i = 0; i < text.length; i++) length += (size_t)(units[i] >= 0x80) + (units[i] >= 0x800);
-    /* A pair was counted as two lone surrogates of three bytes, and takes four. */
-    for (size_t i = 1; i < text.length; i++) length -= (size_t)2 * (U16_IS_LEAD(units[i - 1]) & U16_IS_TRAIL(units[i]));
-    return length;
+    return extra;
+}
+
+static inline uint16_t extra_bytes_of(uint16_t unit) {
+    return (uint16_t)((unit >= 0x80) + (unit >= 0x800));
+}
+
+/* A lone surrogate takes three bytes and a pair four, so a lead takes only one when a trail follows it. */
+VECTORIZED static size_t wide_extra_bytes(const uint16_t *units, size_t length) {
+    size_t last = length - 1, extra = extra_bytes_of(units[last]);
+    for (size_t start = 0; start < last; start += INT16_MAX) {
+        uint16_t sum = 0;
+        for (size_t i = start, end = smaller(last, start + INT16_MAX); i < end; i++) {
+            bool starts_pair = (units[i] >> 10 == 0xD800 >> 10) & (units[i + 1] >> 10 == 0xDC00 >> 10);
+            sum += (uint16_t)(extra_bytes_of(units[i]) - 2 * starts_pair);
+        }
+        extra += sum;
+    }
+    return extra;
+}
+
+size_t utf8_length(chars text) {
+    if (text.wide) return text.length ? text.length + wide_extra_bytes(text.data, text.length) : 0;
+    size_t plain = utf8_ascii_prefix(bytes_at(text.data, text.length));
+    return plain == text.length ? plain
+                                : text.length + latin1_extra_bytes((const uint8_t *)text.data + plain, text.length - plain);
 }
 
 static size_t encode_latin1(bytes text, bytes out, size_t *read) {
     size_t i = 0, written = 0;
     for (;;) {
-        size_t left = text.length - i, room = out.length - written;
-        size_t run = utf8_ascii_prefix(bytes_at(text.data + i, left < room ? left : room));
+        size_t run = utf8_ascii_prefix(bytes_at(text.data + i, smaller(text.length - i, out.length - written)));
         if (run) memcpy(out.data + written, text.data + i, run);
         i += run;
         written += run;
@@ -98,19 +152,17 @@ static size_t encode_latin1(bytes text, bytes out, size_t *read) {
 
 static size_t encode_wide(const uint16_t *units, size_t length, bytes out, size_t *read) {
     size_t i = 0, written = 0;
-    while (i < length) {
-        if (i + 4 <= length && written + 4 <= out.length && !(load_word(units + i) & WIDE_HIGH_BITS)) {
-            for (size_t k = 0; k < 4; k++) out.data[written + k] = (uint8_t)units[i + k];
-            i += 4;
-            written += 4;
-            continue;
+    for (bool fits = true; fits && i < length;) {
+        vector_progress easy = vector_utf8_encode(units + i, length - i, bytes_slice(out, written, out.length));
+        i += easy.read;
+        written += easy.written;
+        for (size_t end = smaller(length, i + SCALAR_STRETCH), next = i; i < end; i = next) {
+            uint32_t code_point;
+            U16_NEXT_OR_FFFD(units, next, length, code_point);
+            fits = out.length - written >= (size_t)U8_LENGTH(code_point);
+            if (!fits) break;
+            written += utf8_put(out.data + written, code_point);
         }
-        size_t next = i;
-        uint32_t code_point;
-        U16_NEXT_OR_FFFD(units, next, length, code_point);
-        if (out.length - written < (size_t)U8_LENGTH(code_point)) break;
-        written += utf8_put(out.data + written, code_point);
-        i = next;
     }
     *read = i;
     return written;

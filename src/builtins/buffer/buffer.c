@@ -1,7 +1,6 @@
 /* JS has checked the offsets, but a view may have shrunk since, or lied about its length: each range is clamped here. */
-#include <stdlib.h>
-
 #include "base/search.h"
+#include "base/vector.h"
 #include "builtins/buffer/text.h"
 
 #define ARG_RANGE(name) ARG_BYTES(name), ARG_SIZE("start"), ARG_SIZE("end")
@@ -13,11 +12,6 @@ static size_t smaller(size_t a, size_t b) {
 static bytes range_of(const js_arg *arg) {
     size_t end = smaller((size_t)arg[2].integer, arg[0].bytes.length);
     return bytes_slice(arg[0].bytes, smaller((size_t)arg[1].integer, end), end);
-}
-
-static js_value allocate(js_env *env, const js_arg *arg) {
-    buf memory = {malloc((size_t)arg[0].integer), (size_t)arg[0].integer, (size_t)arg[0].integer};
-    return memory.data ? js_array_buffer(env, memory) : js_throw_out_of_memory(env);
 }
 
 /* A buffer that has once been pinned can never be detached. */
@@ -42,6 +36,10 @@ static js_value write_string(js_env *env, const js_arg *arg) {
 
 static js_value byte_length(js_env *env, const js_arg *arg) {
     return js_number(env, (double)encoding_byte_length((encoding)arg[1].integer, arg[0].chars));
+}
+
+static js_value string_length(js_env *env, const js_arg *arg) {
+    return js_number(env, (double)encoding_string_length((encoding)arg[1].integer, arg[0].bytes));
 }
 
 static js_value order_of(js_env *env, bytes a, bytes b) {
@@ -102,19 +100,22 @@ static js_value search_byte(js_env *env, const js_arg *arg) {
     return js_number(env, match ? (double)(match - arg[0].bytes.data) : -1);
 }
 
-static inline void reverse_words(bytes data, size_t size) {
-    for (size_t i = 0; i + size <= data.length; i += size) {
-        uint64_t word = 0;
-        memcpy(&word, data.data + i, size);
-        word = __builtin_bswap64(word) >> (64 - 8 * size);
-        memcpy(data.data + i, &word, size);
+#define REVERSE_WORDS(bits) \
+    for (size_t i = 0; i < data.length / sizeof(uint##bits##_t); i++) { \
+        uint##bits##_t word; \
+        memcpy(&word, data.data + i * sizeof word, sizeof word); \
+        word = __builtin_bswap##bits(word); \
+        memcpy(data.data + i * sizeof word, &word, sizeof word); \
     }
+
+VECTORIZED static void reverse_words(bytes data, int64_t size) {
+    if (size == 2) REVERSE_WORDS(16)
+    if (size == 4) REVERSE_WORDS(32)
+    if (size == 8) REVERSE_WORDS(64)
 }
 
 static js_value swap(js_env *env, const js_arg *arg) {
-    if (arg[1].integer == 2) reverse_words(arg[0].bytes, 2);
-    else if (arg[1].integer == 4) reverse_words(arg[0].bytes, 4);
-    else reverse_words(arg[0].bytes, 8);
+    reverse_words(arg[0].bytes, arg[1].integer);
     return js_undefined(env);
 }
 
@@ -127,12 +128,12 @@ static js_value is_ascii(js_env *env, const js_arg *arg) {
 }
 
 static const js_binding bindings[] = {
-    {"allocate", allocate, {ARG_SIZE("size")}},
     {"preventDetaching", prevent_detaching, {ARG_VALUE}},
     {"misalignment", misalignment, {ARG_BYTES("buffer"), ARG_INTEGER(1, INT32_MAX, "alignment")}},
     {"toString", to_string, {ARG_RANGE("buffer"), ARG_ENCODING("encoding")}},
     {"write", write_string, {ARG_RANGE("buffer"), ARG_ENCODING("encoding"), ARG_CHARS("string")}},
     {"byteLength", byte_length, {ARG_CHARS("string"), ARG_ENCODING("encoding")}},
+    {"stringLength", string_length, {ARG_BYTES("input"), ARG_ENCODING("encoding")}},
     {"compare", compare, {ARG_BYTES("buf1"), ARG_BYTES("buf2")}},
     {"compareRanges", compare_ranges, {ARG_RANGE("source"), ARG_RANGE("target")}},
     {"copy", copy, {ARG_RANGE("source"), ARG_BYTES("target"), ARG_SIZE("targetStart")}},

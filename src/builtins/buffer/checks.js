@@ -1,5 +1,6 @@
 // What Buffer's functions accept, and the errors for what they do not.
 'use strict';
+const { isView } = ArrayBuffer;
 const errors = () => require('../../runtime/errors.js');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
@@ -11,10 +12,10 @@ const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Sym
 // These hold for objects of other realms too.
 
 /** @param {unknown} value @returns {value is Uint8Array} */
-const isUint8Array = (value) => typedArrayName.call(value) === 'Uint8Array';
+const isUint8Array = (value) => (isView(value) && value instanceof Uint8Array) || typedArrayName.call(value) === 'Uint8Array';
 
 /** @param {unknown} value @returns {value is Uint8Array} */
-const isTypedArray = (value) => typedArrayName.call(value) !== undefined;
+const isTypedArray = (value) => isUint8Array(value) || typedArrayName.call(value) !== undefined;
 
 /** @param {any} value @returns {value is ArrayBuffer} */
 function isAnyArrayBuffer(value) {
@@ -32,6 +33,12 @@ function checkBytes(value, name) {
   if (!isUint8Array(value)) throw errors().invalidArgType(name, 'Buffer|Uint8Array', value);
 }
 
+/** @param {unknown} input */
+function checkedBinary(input) {
+  if (isTypedArray(input) || isAnyArrayBuffer(input)) return input;
+  throw errors().invalidArgType('input', 'ArrayBuffer|Buffer|TypedArray', input);
+}
+
 /** @param {any} value @param {string} name */
 function checkIndex(value, name, most = MAX_LENGTH) {
   if (Number.isInteger(value) && value >= 0 && value <= most) return;
@@ -44,4 +51,14 @@ function outOfBounds(name) {
   return errors().codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', message);
 }
 
-module.exports = { MAX_LENGTH, checkBytes, checkIndex, errors, isAnyArrayBuffer, isTypedArray, isUint8Array, outOfBounds };
+module.exports = {
+  MAX_LENGTH,
+  checkBytes,
+  checkIndex,
+  checkedBinary,
+  errors,
+  isAnyArrayBuffer,
+  isTypedArray,
+  isUint8Array,
+  outOfBounds,
+};

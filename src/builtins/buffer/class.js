@@ -62,7 +62,7 @@ function fromObject(value, encodingOrOffset, length) {
 function allocateAligned(size, alignment) {
   require('../../runtime/validate.js').validateInteger(alignment, 'alignment', 1, 2 ** 30);
   if (alignment & (alignment - 1)) throw errors().invalidArgValue('alignment', alignment, 'must be a power of two');
-  const memory = native.allocate(size + alignment - 1);
+  const memory = new ArrayBuffer(size + alignment - 1);
   return new Bytes(memory, (alignment - native.misalignment(memory, alignment)) % alignment, size);
 }
 
@@ -91,8 +91,8 @@ const statics = {
   /** @param {number} size @param {any} [fill] @param {string} [encoding] */
   alloc: function (size, fill, encoding) {
     size = checkedSize(size);
-    if (fill === undefined || fill === 0 || size === 0) return new Bytes(size);
-    return fillRange(allocateUnpooled(size), fill, 0, size, encoding);
+    const buffer = new Bytes(size);
+    return fill === undefined || fill === 0 || size === 0 ? buffer : fillRange(buffer, fill, 0, size, encoding);
   },
 
   /** @param {number} size @param {number} [alignment] */
@@ -138,6 +138,11 @@ const statics = {
     if (typeof string === 'string') return native.byteLength(string, encoding ? Math.max(findEncoding(encoding), UTF8) : UTF8);
     if (ArrayBuffer.isView(string) || isAnyArrayBuffer(string)) return string.byteLength;
     throw errors().invalidArgType('string', 'string|Buffer|ArrayBuffer', string);
+  },
+
+  /** @param {unknown} input @param {string} [encoding] @returns {number} */
+  stringLength: function (input, encoding) {
+    return native.stringLength(checks.checkedBinary(input), encodingId(encoding));
   },
 };
 

@@ -21,7 +21,7 @@ module.exports = {
   },
 };
 
-for (const name of ['transcode', 'isUtf8', 'isAscii', 'btoa', 'atob']) {
+for (const name of ['transcode', 'isUtf8', 'isAscii', 'isLatin1', 'btoa', 'atob']) {
   defineLazy(module.exports, name, () => /** @type {any} */ (require('./utilities.js'))[name]);
 }
 for (const name of ['Blob', 'resolveObjectURL', 'File']) {

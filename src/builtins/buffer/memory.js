@@ -13,8 +13,6 @@ class Bytes extends Uint8Array {
 }
 
 const POOL_SIZE = 64 * 1024;
-// Below this, clearing memory costs less than asking C for memory that is not cleared.
-const SMALLEST_UNCLEARED = 8 * 1024;
 
 /** Stands in for Buffer until that exists. */
 let settings = { poolSize: POOL_SIZE };
@@ -32,7 +30,7 @@ function takePoolSizeFrom(owner) {
 }
 
 function startPool() {
-  poolMemory = native.allocate(settings.poolSize >>> 0);
+  poolMemory = new ArrayBuffer(settings.poolSize >>> 0);
   pool = new Uint8Array(poolMemory);
   poolEnd = pool.length;
   poolUsed = 0;
@@ -50,12 +48,10 @@ function takeFromPool(size) {
   return buffer;
 }
 
-/** @param {number} size @returns {any} A Buffer with memory of its own, not cleared. */
-function allocateUnpooled(size) {
-  return new Bytes(size < SMALLEST_UNCLEARED ? size : native.allocate(size));
-}
+/** @param {number} size @returns {any} A Buffer with memory of its own. */
+const allocateUnpooled = (size) => new Bytes(size);
 
-/** @param {number} size @returns {any} A Buffer that is not cleared, and shares its memory if it is small. */
+/** @param {number} size @returns {any} A Buffer that shares its memory if it is small. */
 function allocate(size) {
   if (size === 0 || size >= settings.poolSize >>> 1) return allocateUnpooled(size);
   if (size > poolEnd - poolUsed) startPool();

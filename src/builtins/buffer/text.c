@@ -1,14 +1,9 @@
 #include "builtins/buffer/text.h"
 
+#include <stdlib.h>
+
 #include "base/base64.h"
 #include "base/hex.h"
-#include "base/memory.h"
-
-static size_t string_length(bytes data, encoding kind) {
-    if (kind == ENCODING_HEX) return data.length * 2;
-    if (kind == ENCODING_UTF16LE) return data.length / 2;
-    return kind == ENCODING_ASCII ? data.length : base64_encoded_length(data.length, kind == ENCODING_BASE64URL);
-}
 
 static void write_units(bytes data, encoding kind, uint8_t *out) {
     if (kind == ENCODING_HEX) hex_encode(data, out);
@@ -21,7 +16,7 @@ static void write_units(bytes data, encoding kind, uint8_t *out) {
 js_value buffer_to_string(js_env *env, bytes data, encoding kind) {
     if (kind == ENCODING_UTF8) return js_string(env, data);
     if (kind == ENCODING_LATIN1 || (kind == ENCODING_ASCII && utf8_is_ascii(data))) return js_string_latin1(env, data);
-    chars text = {data.data, string_length(data, kind), kind == ENCODING_UTF16LE};
+    chars text = {data.data, encoding_string_length(kind, data), kind == ENCODING_UTF16LE};
     bool is_aligned_utf16 = text.wide && (uintptr_t)data.data % 2 == 0;
     /* A string that is too long is refused before its text is read. */
     if (is_aligned_utf16 || text.length > JS_LONGEST_STRING) return js_string_of_chars(env, text);

@@ -1,7 +1,7 @@
 // The functions of node:buffer that are not part of Buffer.
 'use strict';
-const { checkBytes, errors, isAnyArrayBuffer, isTypedArray } = require('./checks.js');
-const { ASCII, BASE64, LATIN1, UTF16LE, findEncoding } = require('./encodings.js');
+const { checkBytes, checkedBinary, errors } = require('./checks.js');
+const { ASCII, BASE64, LATIN1, UTF8, UTF16LE, findEncoding } = require('./encodings.js');
 const { fromString } = require('./memory.js');
 const native = binding('buffer');
 
@@ -17,7 +17,7 @@ function invalidCharacter(message) {
 function btoa(input) {
   if (arguments.length === 0) throw errors().missingArgs('input');
   const text = `${input}`;
-  if (/[\u0100-\uffff]/.test(text)) throw invalidCharacter('Invalid character');
+  if (!isLatin1(text)) throw invalidCharacter('Invalid character');
   return decode(fromString(text, LATIN1), BASE64);
 }
 
@@ -35,19 +35,17 @@ function atob(input) {
   return decode(bytes, LATIN1);
 }
 
-/** @param {any} input */
-function checkedInput(input) {
-  if (!isTypedArray(input) && !isAnyArrayBuffer(input)) {
-    throw errors().invalidArgType('input', 'ArrayBuffer|Buffer|TypedArray', input);
-  }
-  return input;
+/** @param {string} input */
+function isLatin1(input) {
+  require('../../runtime/validate.js').validateString(input, 'input');
+  return !/[\u0100-\uffff]/.test(input);
 }
 
 /** @param {unknown} input @returns {boolean} */
-const isUtf8 = (input) => native.isUtf8(checkedInput(input));
+const isUtf8 = (input) => native.isUtf8(checkedBinary(input));
 
 /** @param {unknown} input @returns {boolean} */
-const isAscii = (input) => native.isAscii(checkedInput(input));
+const isAscii = (input) => native.isAscii(checkedBinary(input));
 
 /** @param {string} code @param {number} errno ICU's name and number for the failure. */
 const transcodeError = (code, errno) => Object.assign(new Error(`Unable to transcode Buffer [${code}]`), { code, errno });
@@ -58,9 +56,9 @@ function transcode(source, fromEncoding, toEncoding) {
   const [from, to] = [fromEncoding, toEncoding].map((name) => findEncoding(name || 'utf8'));
   if (source.length === 0) return fromString('', LATIN1);
   if (Math.min(from, to) < 0 || Math.max(from, to) > ASCII) throw transcodeError('U_ILLEGAL_ARGUMENT_ERROR', 1);
-  if (from === 0 && to === UTF16LE && !native.isUtf8(source)) throw transcodeError('U_INVALID_CHAR_FOUND', 10);
+  if (from === UTF8 && to === UTF16LE && !native.isUtf8(source)) throw transcodeError('U_INVALID_CHAR_FOUND', 10);
   const text = decode(source, from === ASCII ? LATIN1 : from);
   return fromString(to < LATIN1 ? text : text.replace(to === ASCII ? /[^\0-\x7f]/gu : /[^\0-\xff]/gu, '?'), to);
 }
 
-module.exports = { atob, btoa, isAscii, isUtf8, transcode };
+module.exports = { atob, btoa, isAscii, isLatin1, isUtf8, transcode };
