@@ -100,7 +100,7 @@ static bool take_harmless_descriptor(walk *w) {
     if (!take(w, "{ return WORD")) return false;
     if (!take(w, ". WORD")) take(w, "[ STRING ]");
     take(w, ";");
-    return take(w, "}");
+    return take(w, "} }") || take(w, "} , }");
 }
 
 static void take_object_call(walk *w) {
