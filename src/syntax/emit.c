@@ -39,3 +39,7 @@ void emit_function_wrapper(parser *p) {
     emit_insert(p, EDIT_PROLOGUE, 0, EMIT_FORMAT(p, "(function (%s) {", p->options->parameters));
     emit_insert(p, EDIT_CLOSE, p->lexer.length, "})");
 }
+
+void emit_with(parser *p, syntax_span object, size_t earlier_edits) {
+    if (edits_count(&p->edits) > earlier_edits) emit_around(p, object, "(" SYNTAX_HELPERS ".withoutOurs(", "))");
+}

@@ -22,6 +22,8 @@ void emit_shebang(parser *p, uint32_t end);
 /* What is added after the text must not fall into a comment on its last line. */
 void emit_end_of_last_line(parser *p, bool more_follows);
 void emit_function_wrapper(parser *p);
+/* `earlier_edits` is their count before the body was read. */
+void emit_with(parser *p, syntax_span object, size_t earlier_edits);
 
 /* emit_types.c */
 void emit_erased(parser *p, uint32_t start);
@@ -40,6 +42,8 @@ void emit_async_iterable(parser *p, syntax_span iterable);
 void emit_for_await(parser *p, uint32_t start, uint32_t body);
 /* At the start of a block that a rejection may have led to. */
 void emit_rejoin(parser *p, uint32_t inside);
+
+void emit_executor(parser *p, syntax_span executor);
 
 /* emit_using.c: each is called with the scope that disposes still open. */
 void emit_using_keyword(parser *p, uint32_t start, const declaration *d);
@@ -64,6 +68,11 @@ typedef struct {
     uint32_t count, first_end, last_end;
     bool spreads;
 } call;
+
+/* Whether the last argument is a function that is written in place. */
+static inline bool call_ends_in_function(const call *site) {
+    return !site->spreads && (site->last.kind == E_ARROW || site->last.kind == E_FUNCTION);
+}
 
 void emit_catch(parser *p, const catch_clause *clause);
 void emit_promise_call(parser *p, const call *site);

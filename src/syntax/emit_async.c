@@ -72,3 +72,8 @@ void emit_for_await(parser *p, uint32_t start, uint32_t body) {
 void emit_rejoin(parser *p, uint32_t inside) {
     emit_insert(p, EDIT_OPEN, inside, FRAME ".rejoin();");
 }
+
+/* The `resolve` that it is given may be called with a thenable. */
+void emit_executor(parser *p, syntax_span executor) {
+    emit_around(p, executor, SYNTAX_HELPERS ".executor(", ")");
+}

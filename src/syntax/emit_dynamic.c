@@ -18,6 +18,8 @@ void emit_call(parser *p, const call *site) {
     const name *callee = site->callee.name;
     if (site->callee.kind == E_MEMBER) {
         if (callee->kind == T_CATCH || callee->word == W_THEN) emit_promise_call(p, site);
+    } else if (callee->word == W_PROMISE) {
+        if (site->count == 1 && call_ends_in_function(site)) emit_executor(p, (syntax_span){site->last.start, site->last_end});
     } else if (callee->word == W_EVAL && site->count > 0 && !site->spreads) {
         const char *method = site->callee.kind == E_NAME ? "directEval(eval," : "indirectEval(eval,";
         emit_around(p, (syntax_span){site->inside.start, site->first_end}, on_origin(p, "", method), ")");

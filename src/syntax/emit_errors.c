@@ -28,7 +28,7 @@ void emit_catch(parser *p, const catch_clause *clause) {
 void emit_promise_call(parser *p, const call *site) {
     if (site->callee.name->kind == T_CATCH) {
         p->result->needs_helpers = true;
-    } else if (site->count == 2 && !site->spreads && (site->last.kind == E_ARROW || site->last.kind == E_FUNCTION)) {
+    } else if (site->count == 2 && call_ends_in_function(site)) {
         emit_around(p, (syntax_span){site->last.start, site->last_end}, SYNTAX_HELPERS ".catching(", ")");
     }
 }

@@ -1,13 +1,15 @@
 /* Errors, automatic semicolons, identifiers, and trying a rule that may not fit. */
 #include "syntax/parser.h"
 
+#include <pthread.h>
+
 #include "base/memory.h"
 #include "syntax/emit.h"
 
-enum { LONGEST_QUOTED_TOKEN = 200 };
+enum { LONGEST_QUOTED_TOKEN = 200, STACK_MARGIN = 32 * 1024 };
 
 void parser_fail_with(parser *p, syntax_status status, syntax_span span, const char *format, ...) {
-    if (p->on_error != p->on_fatal_error && status != SYNTAX_PAST_LIMIT) longjmp(*p->on_error, 1);
+    if (parser_is_attempting(p) && status != SYNTAX_PAST_LIMIT) longjmp(*p->on_error, 1);
     buf message = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -24,8 +26,24 @@ void parser_fail(parser *p, uint32_t start, const char *message) {
     parser_fail_with(p, SYNTAX_INVALID, start < previous_end(p) ? span_from(p, start) : token_span(p), "%s", message);
 }
 
-void parser_too_deep(parser *p) {
-    parser_fail_with(p, SYNTAX_PAST_LIMIT, token_span(p), "Source is nested more than %d levels deep", SYNTAX_NESTING_LIMIT);
+/* A worker may have a small stack, and eval may be called with little of any left. */
+static bool stack_has_room(void) {
+    static _Thread_local void *lowest;
+    pthread_attr_t attributes;
+    size_t size;
+    if (!lowest && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &lowest, &size);
+        pthread_attr_destroy(&attributes);
+    }
+    return (uintptr_t)__builtin_frame_address(0) - (uintptr_t)lowest > STACK_MARGIN;
+}
+
+void parser_check_depth(parser *p) {
+    if (p->depth > SYNTAX_NESTING_LIMIT) {
+        parser_fail_with(p, SYNTAX_PAST_LIMIT, token_span(p), "Source is nested more than %d levels deep",
+                         SYNTAX_NESTING_LIMIT);
+    }
+    if (!stack_has_room()) parser_fail_with(p, SYNTAX_PAST_LIMIT, token_span(p), "Maximum call stack size exceeded");
 }
 
 static bool follows_await(const parser *p) {
@@ -107,7 +125,7 @@ bool parser_attempt(parser *p, bool (*rule)(parser *p)) {
     return fits;
 }
 
-uint8_t *parser_verdict(parser *p) {
-    if (!p->verdicts) p->verdicts = memory_zeroed((size_t)p->lexer.length + 1);
+uint32_t *parser_verdict(parser *p) {
+    if (!p->verdicts) p->verdicts = memory_zeroed(((size_t)p->lexer.length + 1) * sizeof(uint32_t));
     return p->verdicts + here(p);
 }

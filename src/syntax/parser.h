@@ -38,7 +38,7 @@ typedef struct parser {
     unsigned depth;
     unsigned muted; /* while above 0, what is read declares, refers to and edits nothing */
     jmp_buf *on_error, *on_fatal_error;
-    uint8_t *verdicts; /* by offset: how an ambiguity of TypeScript was settled, so that it is tried once */
+    uint32_t *verdicts; /* by offset: how an ambiguity of TypeScript was settled, so that it is tried once */
     bool tracks_references;
     buf references, targets;
     buf early_private_names; /* tokens that came before any declaration of theirs */
@@ -87,14 +87,14 @@ enum { NO_OFFSET = 0 }; /* for a part that never starts a text */
 PRINTF_LIKE(4, 5) _Noreturn void parser_fail_with(parser *p, syntax_status status, syntax_span span, const char *format, ...);
 _Noreturn void parser_fail(parser *p, uint32_t start, const char *message);
 _Noreturn void parser_unexpected(parser *p);
-_Noreturn void parser_too_deep(parser *p);
+void parser_check_depth(parser *p);
 void parser_advance_noting_break(parser *p);
 void parser_end_statement_without_semicolon(parser *p);
 /* Consumes an identifier that may name a variable here. */
 name *parse_identifier(parser *p);
 /* Runs `rule` muted. If it fails or returns false, nothing is consumed. */
 bool parser_attempt(parser *p, bool (*rule)(parser *p));
-uint8_t *parser_verdict(parser *p);
+uint32_t *parser_verdict(parser *p);
 
 static inline token_kind current(const parser *p) {
     return p->lexer.token.kind;
@@ -180,13 +180,20 @@ static inline void end_statement(parser *p) {
     if (UNLIKELY(!eat(p, T_SEMICOLON))) parser_end_statement_without_semicolon(p);
 }
 
+static inline bool parser_is_attempting(const parser *p) {
+    return p->on_error != p->on_fatal_error;
+}
+
 static inline bool in_module(const parser *p) {
     return p->lexer.is_module;
 }
 
+/* So few levels fit in the room that the engine leaves for any native call. */
+enum { UNCHECKED_DEPTH = 48 };
+
 /* Every cycle of the grammar passes through a pair of these. */
 static inline void descend(parser *p) {
-    if (UNLIKELY(++p->depth > SYNTAX_NESTING_LIMIT)) parser_too_deep(p);
+    if (UNLIKELY(++p->depth > UNCHECKED_DEPTH)) parser_check_depth(p);
 }
 
 static inline void ascend(parser *p) {

@@ -62,6 +62,17 @@ static void parse_if(parser *p) {
     parse_branch(p);
 }
 
+static void parse_with(parser *p) {
+    if (in_module(p)) parser_fail(p, here(p), "Strict mode code may not include a with statement");
+    advance(p);
+    uint32_t start = here(p);
+    parse_condition(p);
+    syntax_span object = span_from(p, start);
+    size_t earlier_edits = edits_count(&p->edits);
+    parse_statement(p, AS_BODY);
+    emit_with(p, object, earlier_edits);
+}
+
 static void parse_switch(parser *p) {
     scope cases;
     advance(p);
@@ -184,9 +195,7 @@ static inline bool parse_any_statement(parser *p, statement_context context) {
     case T_SWITCH: parse_switch(p); return false;
     case T_TRY: parse_try(p); return false;
     case T_RETURN: parse_return(p); return false;
-    case T_WITH:
-        if (in_module(p)) parser_fail(p, here(p), "Strict mode code may not include a with statement");
-        // fallthrough
+    case T_WITH: parse_with(p); return false;
     case T_WHILE:
         advance(p);
         parse_condition(p);

@@ -18,7 +18,7 @@
     X(FUNCTION, "Function") X(GET, "get") X(GLOBAL, "global") X(GLOBAL_THIS, "globalThis") X(IMPLEMENTS, "implements") \
     X(INFER, "infer") X(INTERFACE, "interface") X(IS, "is") X(KEYOF, "keyof") X(LET, "let") X(META, "meta") \
     X(MODULE, "module") X(NAMESPACE, "namespace") X(OF, "of") X(OVERRIDE, "override") X(PRIVATE, "private") \
-    X(PROTECTED, "protected") X(PUBLIC, "public") X(READONLY, "readonly") X(SATISFIES, "satisfies") X(SET, "set") \
+    X(PROMISE, "Promise") X(PROTECTED, "protected") X(PUBLIC, "public") X(READONLY, "readonly") X(SATISFIES, "satisfies") X(SET, "set") \
     X(SOURCE, "source") X(STATIC, "static") X(TARGET, "target") X(THEN, "then") X(TYPE, "type") X(UNIQUE, "unique") \
     X(USING, "using") X(YIELD, "yield")
 

@@ -1,7 +1,8 @@
 /* TypeScript's types, which are read only to find where they end. */
 #include "syntax/emit.h"
 
-enum { NOT_TYPE_ARGUMENTS = 1 };
+/* The verdict on an opening bracket is this, or the offset just after its group. */
+enum { GROUP_FAILS = 1 };
 
 static void skip_type_in(parser *p, bool may_be_conditional);
 
@@ -33,15 +34,30 @@ static void expect_angle(parser *p, char angle) {
     advance(p);
 }
 
-void skip_type_arguments(parser *p) {
-    /* An error leaves this verdict on every list that it cuts short, and none of them is tried again. */
-    uint8_t *verdict = parser_verdict(p);
-    *verdict = NOT_TYPE_ARGUMENTS;
+/* Attempts nest, and each would read the groups inside it anew. An error leaves its verdict on every group that it cuts short.
+ */
+static void skip_group_once(parser *p, void (*skip)(parser *p)) {
+    uint32_t *verdict = parser_verdict(p);
+    if (*verdict > GROUP_FAILS) {
+        p->lexer.token.end = *verdict;
+        advance(p);
+        return;
+    }
+    if (*verdict == GROUP_FAILS && parser_is_attempting(p)) parser_unexpected(p);
+    *verdict = GROUP_FAILS;
+    skip(p);
+    *verdict = previous_end(p);
+}
+
+static void skip_type_list(parser *p) {
     expect_angle(p, '<');
     do skip_type(p);
     while (eat(p, T_COMMA) && !at_character(p, '>'));
     expect_angle(p, '>');
-    *verdict = 0;
+}
+
+void skip_type_arguments(parser *p) {
+    skip_group_once(p, skip_type_list);
 }
 
 void skip_type_parameters(parser *p) {
@@ -64,7 +80,7 @@ static void skip_template_type(parser *p) {
     expect(p, T_TEMPLATE_END);
 }
 
-void skip_balanced(parser *p) {
+static void skip_to_closer(parser *p) {
     token_kind closer = at(p, T_OPEN_BRACE) ? T_CLOSE_BRACE : at(p, T_OPEN_BRACKET) ? T_CLOSE_BRACKET : T_CLOSE_PAREN;
     descend(p);
     for (advance(p); !eat(p, closer);) {
@@ -74,6 +90,10 @@ void skip_balanced(parser *p) {
         else advance(p);
     }
     ascend(p);
+}
+
+void skip_balanced(parser *p) {
+    skip_group_once(p, skip_to_closer);
 }
 
 static bool skip_parameter_name(parser *p) {
@@ -236,7 +256,7 @@ static void skip_operand_type(parser *p, bool may_be_conditional) {
             skip_infer_constraint(p);
             return;
         }
-        uint8_t *is_condition = parser_verdict(p);
+        uint32_t *is_condition = parser_verdict(p);
         if (!*is_condition) *is_condition = !parser_attempt(p, skip_infer_constraint);
         return;
     }
@@ -323,7 +343,7 @@ static bool skip_type_arguments_of_expression(parser *p) {
 
 bool strip_type_arguments_if_any(parser *p) {
     uint32_t start = here(p);
-    if (!at_character(p, '<') || at(p, T_COMPOUND_ASSIGN) || *parser_verdict(p) == NOT_TYPE_ARGUMENTS) return false;
+    if (!at_character(p, '<') || at(p, T_COMPOUND_ASSIGN)) return false;
     if (!parser_attempt(p, skip_type_arguments_of_expression)) return false;
     emit_erased(p, start);
     return true;

@@ -117,7 +117,7 @@ static bool skip_arrow_before_colon(parser *p) {
 bool strip_arrow_return_type(parser *p, bool is_certain, expression_context context) {
     uint32_t parenthesis = previous_end(p) - 1, start = here(p);
     if (!is_certain && context & BEFORE_COLON) {
-        uint8_t *verdict = parser_verdict(p);
+        uint32_t *verdict = parser_verdict(p);
         lexer bookmark = p->lexer;
         if (*verdict == UNDECIDED) *verdict = parser_attempt(p, skip_arrow_before_colon) ? IS_RETURN_TYPE : IS_SECOND_BRANCH;
         p->lexer = bookmark;

@@ -14,6 +14,7 @@ run(async () => {
     'a: b: for await (const n of [1, 7]) { for await (const m of [n]) { if (m === 1) continue a; return m } }',
     'try { for await (const n of [1, Promise.reject(7)]); } catch (n) { return n }',
     'return 14 /await 2',
+    'with (new Proxy({ n: 7 }, { has: () => true })) return await n',
   ];
   for (const source of sources) assert.strictEqual(await new AsyncFunction(source)(), 7, source);
 });

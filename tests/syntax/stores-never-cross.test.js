@@ -31,6 +31,7 @@ const steps = [
   wait,
   thenable,
   async (check) => thenable(check),
+  (check) => new Promise((resolve) => setImmediate(resolve, thenable(check))),
   (check) => Promise.all([thenable(check), reject().catch(check)]),
   (check) =>
     Promise.resolve()

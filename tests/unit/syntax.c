@@ -165,6 +165,7 @@ TEST(nesting_has_a_limit_and_chains_do_not) {
     assert_repeated("(", ")", SYNTAX_NESTING_LIMIT - 2, SYNTAX_OK);
     static const char *const chains[] = {"a+", "a?a:", "if(a);else ", "a.", "a,"};
     for (size_t i = 0; i < COUNT_OF(chains); i++) assert_repeated(chains[i], "", 100000, SYNTAX_OK);
+    assert_repeated("a<([", "", 300, SYNTAX_INVALID);
     /* Trying each of these anew at every level would take 2^200 steps. */
     assert_repeated("a?(b):c=>", ":d", 200, SYNTAX_OK);
 }

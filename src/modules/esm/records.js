@@ -109,7 +109,11 @@ const COMMONJS_VARIABLE = /^(?:Can't find variable: )?(require|module|exports|__
 function explain(error) {
   const name = error instanceof ReferenceError && COMMONJS_VARIABLE.exec(error.message)?.[1];
   if (name)
-    error.message = `${name} is not defined in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
+    Reflect.set(
+      error,
+      'message',
+      `${name} is not defined in ES module scope${name === 'require' ? ', you can use import instead' : ''}`,
+    );
   return adoptError(error);
 }
 

@@ -24,6 +24,12 @@ const helpers = {
   caught: (/** @type {unknown} */ thrown) => void adoptError(thrown),
   catching,
   carry: (/** @type {unknown} */ value) => loadFrames().carry(value),
+  executor: (/** @type {Function} */ run) => (state.context === undefined ? run : require('./promises.js').carrying(run)),
+  /** The object of a `with`, which as a sandbox may claim to have every name. @param {any} scope */
+  withoutOurs: (scope) =>
+    Object(scope) === scope && '__gyre' in scope
+      ? new Proxy(scope, { has: (target, key) => !String(key).startsWith('__gyre') && key in target })
+      : scope,
   frame: () => loadFrames().frame(),
   generatorFrame: () => loadFrames().generatorFrame(),
   resources: () => new (require('./resources.js').Resources)(),

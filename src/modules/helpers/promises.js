@@ -60,6 +60,17 @@ function inContext(handler, context, catches) {
   };
 }
 
+/** @param {(value: unknown) => void} resolve @returns {typeof resolve} */
+const resolvingInContext = (resolve) => (value) => resolve(state.context === undefined ? value : carry(value));
+
+/** @param {Function} executor Of what is called Promise, though that may be a library's. */
+const carrying = (executor) =>
+  /** @this {unknown} @param {any[]} args */
+  function (...args) {
+    if (typeof args[0] === 'function') args[0] = resolvingInContext(args[0]);
+    return apply(executor, this, args);
+  };
+
 /** @param {import('./index.js').Realm} realm */
 function followContext({ Promise, asyncGenerator }) {
   const { prototype } = Promise;
@@ -78,10 +89,16 @@ function followContext({ Promise, asyncGenerator }) {
     return resolve.call(self, isOwn ? value : carry(value));
   });
 
+  replaceMethod(Promise, 'withResolvers', (withResolvers, self) => {
+    const resolvers = withResolvers.call(self);
+    resolvers.resolve = resolvingInContext(resolvers.resolve);
+    return resolvers;
+  });
+
   const generatorPrototype = /** @type {object} */ (getPrototypeOf(asyncGenerator().prototype));
   replaceMethod(generatorPrototype, 'next', drive);
   replaceMethod(generatorPrototype, 'throw', drive);
   replaceMethod(generatorPrototype, 'return', driveToEnd);
 }
 
-module.exports = { carry, followContext };
+module.exports = { carry, carrying, followContext };
