@@ -1,6 +1,7 @@
 // A stream whose write() returns only once the descriptor has taken everything, so that no exit can cut output short.
 'use strict';
-const { Writable } = require('stream');
+const { extend } = require('./base.js');
+const { Writable } = require('./writable.js');
 const { writeAll } = binding('runtime');
 
 /** @this {any} @param {number} fd */
@@ -9,8 +10,7 @@ function SyncWritable(fd) {
   this.fd = fd;
   this.readable = false;
 }
-Object.setPrototypeOf(SyncWritable, Writable);
-Object.setPrototypeOf(SyncWritable.prototype, Writable.prototype);
+extend(SyncWritable, Writable);
 
 /** @param {string | Uint8Array} chunk @param {string} encoding @param {(error?: Error) => void} callback */
 SyncWritable.prototype._write = function _write(chunk, encoding, callback) {
