@@ -1,5 +1,6 @@
 // process.stdin, process.stdout and process.stderr.
 'use strict';
+const { nextTick } = require('../../runtime/dispatch.js');
 const { kindOf } = binding('tty');
 
 /** @type {any[]} By descriptor. */
@@ -28,14 +29,15 @@ function makeInput() {
   if (kind === 'file') return new (require('fs').ReadStream)(null, { fd: 0, autoClose: false });
   if (kind !== 'tty' && kind !== 'pipe' && kind !== 'tcp') return require('stream').Readable.from([], { objectMode: false });
   const stream = kind === 'tty' ? new (require('tty').ReadStream)(0) : new (require('net').Socket)({ fd: 0, readable: true, writable: false, manualStart: true });
-  // Standard input keeps the program alive only while it is being read.
-  let pausedItself = false;
-  stream.on('pause', () => {
-    pausedItself = true;
-    stream.unref();
-  });
-  stream.on('resume', () => pausedItself && stream.ref());
+  stream.on('pause', () => nextTick(releaseInput, stream));
   return stream;
+}
+
+/** Paused input must neither keep the program alive nor take what a child process should read. @param {any} stream */
+function releaseInput(stream) {
+  if (stream.readableFlowing || !stream._handle?.reading || stream.listenerCount('readable') > 0) return;
+  stream._handle.readStop();
+  stream._readableState.reading = false;
 }
 
 module.exports = {
