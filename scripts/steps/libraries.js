@@ -9,15 +9,9 @@ const root = path.join(__dirname, '../..');
 // Each value holds esbuild options, and may name the `entry` file and an `edit` to make to it, as [text, replacement].
 // A library's own requires of Node's builtins reach gyre's.
 const libraries = {
-  // The edit makes it export a function of its module cache, through which util/inspect.js supplies what only an engine knows.
+  // The edit makes it export a function of its module cache, through which util/formatter.js supplies what only an engine knows.
   'node-inspect-extracted': { edit: ['const e={};return function n(r){', 'return e=>function n(r){'] },
-  'readable-stream': {
-    entry: 'readable-stream/lib/stream.js',
-    alias: { process: 'node:process', 'abort-controller': 'builtins/web/abort' },
-    external: ['builtins/*', 'string_decoder/'],
-    define: { 'globalThis.Blob': 'anyBlob' },
-    banner: { js: "const anyBlob = { [Symbol.hasInstance]: (value) => value?.[Symbol.toStringTag] === 'Blob' };" },
-  },
+  punycode: { entry: 'punycode/punycode.js' },
   // The edit looks `then` up at each use, since it is replaced when a program first makes an AsyncLocalStorage.
   'web-streams-polyfill': {
     edit: ['c=Promise.prototype.then,', 'c=function(e,t){return o.prototype.then.call(this,e,t)},'],

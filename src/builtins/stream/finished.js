@@ -74,9 +74,8 @@ function watch(stream, options, report) {
 
   const isIdle = () => {
     if (reading && stream.req && stream.aborted) return true;
-    if (!awaitsEnd && (!awaitsClose || status.isReadable(stream))) {
-      return (finished || status.isWritable(stream) === false) && !writing?.pendingcb;
-    }
+    const isDoneWriting = (finished || status.isWritable(stream) === false) && !writing?.pendingcb;
+    if (!awaitsEnd && (!awaitsClose || status.isReadable(stream)) && isDoneWriting) return true;
     return !awaitsFinish && (!awaitsClose || status.isWritable(stream)) && (ended || status.isReadable(stream) === false);
   };
   if (status.isClosed(stream)) nextTick(onClose);

@@ -49,10 +49,8 @@ function adapt(Type, source, target, options) {
     },
     /** @param {any} chunk @param {string} _encoding @param {Function} callback */
     write(chunk, _encoding, callback) {
-      const isBuffer = !settings.objectMode && typeof chunk !== 'string';
-      const value = isBuffer ? new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength) : chunk;
       callBack(
-        to.ready.then(() => to.write(value)),
+        to.ready.then(() => to.write(chunk)),
         callback,
       );
     },

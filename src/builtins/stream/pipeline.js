@@ -13,11 +13,16 @@ const faults = () => require('./faults.js');
 /** @param {any} error One that only follows from a failure elsewhere. */
 const isEcho = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
 
+/** A stream that cannot be iterated is left alone unless it is read. @param {unknown} source */
+async function* iterateLater(source) {
+  yield* require('./iteration.js').iterate(source);
+}
+
 /** @param {any} source @returns {Iterable<unknown> | AsyncIterable<unknown>} */
 function iterableOf(source) {
   if (status.isWebTransform(source)) return source.readable;
   if (status.isIterable(source)) return source;
-  if (status.hasReadingSide(source)) return require('./iteration.js').iterate(source);
+  if (status.hasReadingSide(source)) return iterateLater(source);
   throw errors().invalidArgType('val', 'Readable|Iterable|AsyncIterable|ReadableStream|TransformStream', source);
 }
 
@@ -185,7 +190,10 @@ class Pipeline {
       return output;
     }
     // The caller is always given a stream.
-    const outlet = new (require('stream').PassThrough)({ objectMode: true }).on('error', () => {});
+    const outlet = new (require('stream').PassThrough)({ objectMode: true });
+    const ignore = () => {};
+    outlet.on('error', ignore);
+    this.#onSuccess.push(() => outlet.off('error', ignore));
     const then = output?.then;
     if (typeof then === 'function') {
       const report = this.#link();

@@ -213,9 +213,9 @@ Object.assign(prototype, { addListener: prototype.on, off: prototype.removeListe
 
 for (const name of 'compose drop filter flatMap map take every forEach reduce toArray some find'.split(' ')) {
   const { [name]: value } = {
-    /** @param {unknown[]} args */
-    [name](...args) {
-      return require('./operators.js')[name](this, ...args);
+    /** @param {unknown} first @param {unknown[]} rest */
+    [name](first, ...rest) {
+      return require('./operators.js')[name](this, first, ...rest);
     },
   };
   Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
