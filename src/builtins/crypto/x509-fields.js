@@ -90,6 +90,12 @@ function keyFacts(certificate) {
   return { modulus: hex('n'), exponent: `0x${hex('e')}`, pubkey, bits };
 }
 
+/** @param {object} certificate The part of the legacy object that says whom it is for. */
+function namesOf(certificate) {
+  const fields = fieldsOf(certificate);
+  return { subject: attributesOf(fields.subject), subjectaltname: alternativeNamesText(fields) };
+}
+
 /** @param {object} certificate @returns {Record<string, any>} What getPeerCertificate() gives. */
 function legacyObjectOf(certificate) {
   const fields = fieldsOf(certificate);
@@ -118,4 +124,4 @@ function legacyObjectOf(certificate) {
   };
 }
 
-module.exports = { alternativeNamesText, authorityAccessText, derOf, fieldsOf, fingerprint, legacyObjectOf };
+module.exports = { alternativeNamesText, authorityAccessText, derOf, fieldsOf, fingerprint, legacyObjectOf, namesOf };
