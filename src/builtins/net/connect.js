@@ -8,9 +8,8 @@ const {
   validateNumber,
   validateString,
 } = require('../../runtime/validate.js');
-const { StreamHandle } = require('./handle.js');
 const { isIP, validatePort } = require('./ip.js');
-const { setHandle } = require('./socket.js');
+const { kCreateHandle, setHandle } = require('./socket.js');
 const { addressError, errors, netError, watchedChannel } = require('./support.js');
 const { UV_ETIMEDOUT } = binding('stream_handle').constants;
 
@@ -100,7 +99,7 @@ function tryInTurn(socket, options, candidates, port, attemptMs) {
       return void socket.destroy(Object.assign(new AggregateError(failures), { code: /** @type {any} */ (failures[0]).code }));
     }
     socket._handle.close();
-    setHandle(socket, StreamHandle.create(false));
+    setHandle(socket, socket[kCreateHandle](false));
     tryNext();
   }
 
@@ -192,7 +191,7 @@ function connectSocket(socket, options, callback) {
     socket._handle = null;
     socket._undestroy();
   }
-  if (!socket._handle) setHandle(socket, StreamHandle.create(Boolean(path)));
+  if (!socket._handle) setHandle(socket, socket[kCreateHandle](Boolean(path)));
   socket._unrefTimer();
   socket.connecting = true;
   if (path) connectToPath(socket, path);

@@ -12,6 +12,7 @@ const { UV_EOF, UV_EINVAL, UV_ENOTCONN, UV_ECANCELED } = binding('stream_handle'
 
 const kTimer = Symbol('timeout');
 const kSettings = Symbol('settings');
+const kCreateHandle = Symbol('createHandle');
 const kTotals = Symbol('totals');
 const kUnsent = Symbol('unsent');
 const kInFlight = Symbol('inFlight');
@@ -191,6 +192,9 @@ defineMembers(Socket.prototype, {
     require('./connect.js').connectSocket(this, options, callback);
     return this;
   },
+
+  /** For each attempt to connect. TLS puts its filter on here. */
+  [kCreateHandle]: StreamHandle.create,
 
   _read() {
     if (this[kBorrower] === null || !this.isPaused()) startReading(this);
@@ -420,4 +424,4 @@ function directHandle(socket) {
   return state.length === 0 && state.corked === 0 && socket._handle instanceof StreamHandle ? socket._handle : null;
 }
 
-module.exports = { Socket, directHandle, kBorrower, kOnData, kTimer, setHandle, startReading, whenDrained };
+module.exports = { Socket, directHandle, kBorrower, kCreateHandle, kOnData, kTimer, setHandle, startReading, whenDrained };

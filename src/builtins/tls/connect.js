@@ -4,7 +4,7 @@ const { validateFunction, validateNumber } = require('../../runtime/validate.js'
 const { isIP } = require('../net/ip.js');
 const { connectionReset, errors, netError, normalizeArgs } = require('../net/support.js');
 const { checkServerIdentity } = require('./identity.js');
-const settings = require('./settings.js');
+const tls = require('./index.js');
 const { TLSSocket } = require('./socket.js');
 
 const LEAST_DH_BITS = 1024;
@@ -71,7 +71,7 @@ function onEarlyEnd() {
 function connect(...args) {
   const [place, callback] = normalizeArgs(args);
   const extra = args.slice(1, 3).find((arg) => typeof arg === 'object' && arg !== null);
-  const options = { checkServerIdentity: settings.checkServerIdentity, minDHSize: LEAST_DH_BITS, ...place, ...extra, isServer: false };
+  const options = { checkServerIdentity: tls.checkServerIdentity, minDHSize: LEAST_DH_BITS, ...place, ...extra, isServer: false };
   options.rejectUnauthorized = (options.rejectUnauthorized ?? verifiesByDefault()) !== false;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
   validateNumber(options.minDHSize, 'options.minDHSize', 1);

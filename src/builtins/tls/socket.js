@@ -3,7 +3,7 @@
 const { Buffer } = require('buffer');
 const { nextTick } = require('../../runtime/dispatch.js');
 const { validateFunction, validateObject, validateString, validateUint32, validateView } = require('../../runtime/validate.js');
-const { Socket, kCreateHandle, setHandle } = require('../net/socket.js');
+const { Socket, kBorrower, kCreateHandle, setHandle } = require('../net/socket.js');
 const { defineMembers, errors, inherit, netError } = require('../net/support.js');
 const { contextIn, createSecureContext } = require('./context.js');
 const { Handshake } = require('./handshake.js');
@@ -91,6 +91,7 @@ function runOver(self, transport) {
 
 /** @param {any} self @param {any} transport It is connected. */
 function attach(self, transport) {
+  transport[kBorrower]?.giveBack();
   const below = self._parent?._handle;
   const direct = below?.native && self.ssl.wrap(below.native);
   const handle = direct || self.ssl.wrap(require('./bridge.js').bridgeTo(transport).native);
