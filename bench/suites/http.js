@@ -23,17 +23,23 @@ async function withServer([program, ...args], name, use) {
 }
 
 // wrk's report on four seconds with 64 connections, after two to warm up. Undefined if any request failed.
-function load(port, script) {
-  const args = ['-t1', '-c64', '--latency', ...(script ? ['-s', serverFile(script)] : []), `http://${host}:${port}/users/7`];
+function load(port, script, { scheme = 'http', route = '/users/7' } = {}) {
+  const args = [
+    '-t1',
+    '-c64',
+    '--latency',
+    ...(script ? ['-s', serverFile(script)] : []),
+    `${scheme}://${host}:${port}${route}`,
+  ];
   const [, report] = ['-d2', '-d4'].map((duration) => execFileSync('wrk', [duration, ...args], { encoding: 'utf8' }));
   return /Non-2xx|Socket errors/.test(report) ? undefined : report;
 }
 
-const throughput = (name, script) => ({
+const throughput = (name, script, target) => ({
   unit: 'requests/s',
   higherIsBetter: true,
   measure: ({ command }) =>
-    withServer(command, name, (port) => +load(port, script)?.match(/Requests\/sec:\s*(\S+)/)[1] || undefined),
+    withServer(command, name, (port) => +load(port, script, target)?.match(/Requests\/sec:\s*(\S+)/)[1] || undefined),
 });
 
 const slowestPercent = (name) => ({
@@ -87,6 +93,8 @@ module.exports = {
   'Express 5': throughput('express.js'),
   'a POST of 1 KB': throughput('post.js', 'post.lua'),
   'a body of 1 MB': throughput('large.js'),
+  'a JSON route over TLS': throughput('https.js', undefined, { scheme: 'https' }),
+  'a body of 1 MB over TLS': throughput('https.js', undefined, { scheme: 'https', route: '/large' }),
   '10,000 idle connections': idleMemory(10_000),
   'the client, 20,000 small bodies': client(20_000, 100),
   'the client, 500 bodies of 1 MB': client(500, 1024 * 1024),

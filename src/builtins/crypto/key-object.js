@@ -20,7 +20,7 @@ const keyOfCryptoKey = (value) => require.loaded('builtins/crypto/web/crypto-key
 const keyIn = (value) => keyOfObject(value) ?? keyOfCryptoKey(value);
 
 /** @param {unknown} self */
-function own(self) {
+function ownKey(self) {
   const key = keyOfObject(self);
   if (key === undefined) throw errors().invalidThis('KeyObject');
   return key;
@@ -50,17 +50,17 @@ class KeyObject {
   }
 
   get type() {
-    return own(this).type;
+    return ownKey(this).type;
   }
 
   /** @param {unknown} algorithm @param {unknown} extractable @param {unknown} keyUsages */
   toCryptoKey(algorithm, extractable, keyUsages) {
-    return require('./web/keys.js').convertKey(own(this), algorithm, extractable, keyUsages);
+    return require('./web/keys.js').convertKey(ownKey(this), algorithm, extractable, keyUsages);
   }
 
   /** @param {unknown} otherKeyObject @returns {boolean} */
   equals(otherKeyObject) {
-    const [key, other] = [own(this), keyOfObject(otherKeyObject)];
+    const [key, other] = [ownKey(this), keyOfObject(otherKeyObject)];
     if (other === undefined) throw errors().invalidArgType('otherKeyObject', 'KeyObject', otherKeyObject);
     return key.type === other.type && binding(key.type === 'secret' ? 'digest' : 'key').equal(key.material, other.material);
   }
@@ -69,14 +69,14 @@ class KeyObject {
 class SecretKeyObject extends KeyObject {
   /** @returns {number} */
   get symmetricKeySize() {
-    return own(this).material.byteLength;
+    return ownKey(this).material.byteLength;
   }
 
   /** @param {any} [options] */
   export(options = {}) {
     validateObject(options, 'options');
     validateOneOf(options.format, 'options.format', [undefined, 'buffer', 'jwk']);
-    const key = own(this);
+    const key = ownKey(this);
     return options.format === 'jwk' ? require('./jwk.js').exportJwk(key) : Buffer.from(key.material.slice(0));
   }
 }
@@ -88,18 +88,18 @@ class AsymmetricKeyObject extends KeyObject {
   #details;
 
   get asymmetricKeyType() {
-    const key = own(this);
+    const key = ownKey(this);
     return (this.#kind ??= kindOf(key));
   }
 
   get asymmetricKeyDetails() {
-    const key = own(this);
+    const key = ownKey(this);
     return { ...(this.#details ??= detailsOf(key)) };
   }
 
   /** @param {object} options */
   export(options) {
-    return formats().writeKey(own(this), options);
+    return formats().writeKey(ownKey(this), options);
   }
 }
 
@@ -158,6 +158,7 @@ module.exports = {
   createPublicKey,
   createSecretKey,
   keyOfObject,
+  ownKey,
   secretOf,
   toKeyObject,
   toPrivateKey,

@@ -47,12 +47,14 @@ defineMembers(Agent.prototype, {
       socket.on('session', (/** @type {unknown} */ session) => this._cacheSession(key, session));
       socket.once('close', (/** @type {boolean} */ hadError) => hadError && this._evictSession(key));
     }
-    if (this.listenerCount('keylog') > 0) socket.on('keylog', (/** @type {unknown} */ line) => this.emit('keylog', line, socket));
+    if (this.listenerCount('keylog') > 0)
+      socket.on('keylog', (/** @type {unknown} */ line) => this.emit('keylog', line, socket));
     return socket;
   },
 
   getName(options = /** @type {any} */ ({})) {
-    const { ca, cert, clientCertEngine, ciphers, key, pfx, rejectUnauthorized, servername, host, minVersion, maxVersion } = options;
+    const { ca, cert, clientCertEngine, ciphers, key, pfx, rejectUnauthorized, servername, host, minVersion, maxVersion } =
+      options;
     const { secureProtocol, crl, honorCipherOrder, ecdhCurve, dhparam, secureOptions, sessionIdContext, sigalgs } = options;
     // prettier-ignore
     const parts = [

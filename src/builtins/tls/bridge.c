@@ -14,7 +14,7 @@ typedef struct {
     uv_idle_t later;
     runtime_callback on_request;
     buf outgoing, incoming;
-    size_t sent;    /* taken by the Duplex, but not yet deducted from `queued` */
+    size_t sent; /* taken by the Duplex, but not yet deducted from `queued` */
     int write_status;
     bool is_flowing; /* whether JS has been asked to read, since it last gave something */
     bool ends_input, must_shut_down, has_shut_down;
@@ -28,7 +28,8 @@ static bool take_flag(bool *flag) {
 
 static void ask(bridge *b, int request, js_value detail) {
     runtime *rt = b->stream.rt;
-    if (!b->stream.closing) runtime_dispatch(rt, b->stream.task, &b->on_request, JS_VALUES(js_number(rt->env, request), detail));
+    if (!b->stream.closing)
+        runtime_dispatch(rt, b->stream.task, &b->on_request, JS_VALUES(js_number(rt->env, request), detail));
 }
 
 static void pass_on_input(bridge *b) {
@@ -161,6 +162,7 @@ static const js_binding bindings[] = {
     {0},
 };
 
-static const js_constant constants[] = {JS_CONSTANT(BRIDGE_WRITE), JS_CONSTANT(BRIDGE_READ), JS_CONSTANT(BRIDGE_SHUT_DOWN), {0}};
+static const js_constant constants[] = {
+    JS_CONSTANT(BRIDGE_WRITE), JS_CONSTANT(BRIDGE_READ), JS_CONSTANT(BRIDGE_SHUT_DOWN), {0}};
 
 JS_MODULE(tls_bridge, bindings, constants);

@@ -71,12 +71,22 @@ function onEarlyEnd() {
 function connect(...args) {
   const [place, callback] = normalizeArgs(args);
   const extra = args.slice(1, 3).find((arg) => typeof arg === 'object' && arg !== null);
-  const options = { checkServerIdentity: tls.checkServerIdentity, minDHSize: LEAST_DH_BITS, ...place, ...extra, isServer: false };
+  const options = {
+    checkServerIdentity: tls.checkServerIdentity,
+    minDHSize: LEAST_DH_BITS,
+    ...place,
+    ...extra,
+    isServer: false,
+  };
   options.rejectUnauthorized = (options.rejectUnauthorized ?? verifiesByDefault()) !== false;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
   validateNumber(options.minDHSize, 'options.minDHSize', 1);
   if (options.servername && isIP(options.servername)) {
-    throw errors().invalidArgValue('options.servername', options.servername, 'Setting the TLS ServerName to an IP address is not permitted.');
+    throw errors().invalidArgValue(
+      'options.servername',
+      options.servername,
+      'Setting the TLS ServerName to an IP address is not permitted.',
+    );
   }
 
   const socket = new /** @type {any} */ (TLSSocket)(options.socket, options);

@@ -177,10 +177,12 @@ static const char *code_of_verdict(long verdict) {
 ON_FILTER(distrust) {
     long verdict = X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT;
     if (SSL_get0_peer_certificate(f->ssl)) verdict = SSL_get_verify_result(f->ssl);
-    else if (f->used_psk && (SSL_session_reused(f->ssl) || SSL_CIPHER_get_auth_nid(SSL_get_current_cipher(f->ssl)) == NID_auth_psk))
+    else if (f->used_psk &&
+             (SSL_session_reused(f->ssl) || SSL_CIPHER_get_auth_nid(SSL_get_current_cipher(f->ssl)) == NID_auth_psk))
         verdict = X509_V_OK;
     if (verdict == X509_V_OK) return js_null(env);
-    return js_array(env, JS_VALUES(js_text(env, code_of_verdict(verdict)), js_text(env, X509_verify_cert_error_string(verdict))));
+    return js_array(env,
+                    JS_VALUES(js_text(env, code_of_verdict(verdict)), js_text(env, X509_verify_cert_error_string(verdict))));
 }
 
 /* The peer's certificate or this side's, and then its issuers if they are asked for. */
@@ -194,7 +196,8 @@ ON_FILTER(certificates) {
     else if (arg[2].boolean && !(chain = SSL_get0_verified_chain(f->ssl))) chain = SSL_get_peer_cert_chain(f->ssl);
     for (int i = 0, count = 1; all && i < sk_X509_num(chain); i++) {
         X509 *issuer = sk_X509_value(chain, i);
-        if (X509_cmp(issuer, own) != 0 && !js_set_index(env, all, (uint32_t)count++, crypto_certificate_value(env, issuer))) all = NULL;
+        if (X509_cmp(issuer, own) != 0 && !js_set_index(env, all, (uint32_t)count++, crypto_certificate_value(env, issuer)))
+            all = NULL;
     }
     return all;
 }
@@ -259,7 +262,8 @@ ON_FILTER(shared_signatures) {
 
 ON_FILTER(export_keying_material) {
     bytes out = arg[1].bytes, label = arg[2].bytes, context = arg[3].bytes;
-    bool done = SSL_export_keying_material(f->ssl, out.data, out.length, (char *)label.data, label.length, context.data, context.length, arg[3].given) == 1;
+    bool done = SSL_export_keying_material(f->ssl, out.data, out.length, (char *)label.data, label.length, context.data,
+                                           context.length, arg[3].given) == 1;
     return done_or_throw(env, done, "Failed to export keying material");
 }
 
@@ -291,14 +295,26 @@ static const js_binding bindings[] = {
     {"finished", finished, {ARG_STREAM, ARG_BOOL}},
     {"ephemeralKey", ephemeral_key, {ARG_STREAM}},
     {"sharedSignatures", shared_signatures, {ARG_STREAM}},
-    {"exportKeyingMaterial", export_keying_material, {ARG_STREAM, ARG_BYTES("output"), ARG_TEXT("label"), ARG_BYTES("context", OPTIONAL)}},
+    {"exportKeyingMaterial",
+     export_keying_material,
+     {ARG_STREAM, ARG_BYTES("output"), ARG_TEXT("label"), ARG_BYTES("context", OPTIONAL)}},
     {0},
 };
 
 static const js_constant constants[] = {
-    JS_CONSTANT(TLS_SECURE), JS_CONSTANT(TLS_FAILED), JS_CONSTANT(TLS_RENEGOTIATING), JS_CONSTANT(TLS_KEYLOG),
-    JS_CONSTANT(TLS_SESSION), JS_CONSTANT(TLS_FIND_SESSION), JS_CONSTANT(TLS_HELLO), JS_CONSTANT(TLS_CHOOSE_PROTOCOL),
-    JS_CONSTANT(TLS_OCSP_RESPONSE), JS_CONSTANT(TLS_FIND_PSK), JS_CONSTANT(PSK_MAX_PSK_LEN), JS_CONSTANT(PSK_MAX_IDENTITY_LEN), {0},
+    JS_CONSTANT(TLS_SECURE),
+    JS_CONSTANT(TLS_FAILED),
+    JS_CONSTANT(TLS_RENEGOTIATING),
+    JS_CONSTANT(TLS_KEYLOG),
+    JS_CONSTANT(TLS_SESSION),
+    JS_CONSTANT(TLS_FIND_SESSION),
+    JS_CONSTANT(TLS_HELLO),
+    JS_CONSTANT(TLS_CHOOSE_PROTOCOL),
+    JS_CONSTANT(TLS_OCSP_RESPONSE),
+    JS_CONSTANT(TLS_FIND_PSK),
+    JS_CONSTANT(PSK_MAX_PSK_LEN),
+    JS_CONSTANT(PSK_MAX_IDENTITY_LEN),
+    {0},
 };
 
 JS_MODULE(tls_connection, bindings, constants, {&library_crypto, &library_ssl});

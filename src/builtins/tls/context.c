@@ -58,7 +58,8 @@ static js_value cipher_names(js_env *env, const js_arg *arg) {
     STACK_OF(SSL_CIPHER) *suites = SSL_CTX_get_ciphers(arg[0].native);
     js_value names = js_array(env, 0, NULL);
     for (int i = 0; names && i < sk_SSL_CIPHER_num(suites); i++)
-        if (!js_set_index(env, names, (uint32_t)i, js_text(env, SSL_CIPHER_get_name(sk_SSL_CIPHER_value(suites, i))))) names = NULL;
+        if (!js_set_index(env, names, (uint32_t)i, js_text(env, SSL_CIPHER_get_name(sk_SSL_CIPHER_value(suites, i)))))
+            names = NULL;
     return names;
 }
 
@@ -87,12 +88,14 @@ static js_value set_dh_parameters(js_env *env, const js_arg *arg) {
 
 static js_value use_certificate(js_env *env, const js_arg *arg) {
     SSL_CTX *context = arg[0].native;
-    return done_or_throw(env, SSL_CTX_use_certificate(context, arg[1].native) && SSL_CTX_clear_chain_certs(context), "Invalid certificate");
+    return done_or_throw(env, SSL_CTX_use_certificate(context, arg[1].native) && SSL_CTX_clear_chain_certs(context),
+                         "Invalid certificate");
 }
 
 /* Adds an issuer to the last certificate's chain or, given none, finds them in the store. */
 static js_value complete_chain(js_env *env, const js_arg *arg) {
-    if (arg[1].given) return done_or_throw(env, SSL_CTX_add1_chain_cert(arg[0].native, arg[1].native), "Invalid certificate chain");
+    if (arg[1].given)
+        return done_or_throw(env, SSL_CTX_add1_chain_cert(arg[0].native, arg[1].native), "Invalid certificate chain");
     SSL_CTX_build_cert_chain(arg[0].native, SSL_BUILD_CHAIN_FLAG_IGNORE_ERROR);
     return done_or_throw(env, true, NULL);
 }
@@ -107,7 +110,8 @@ static js_value name_authority(js_env *env, const js_arg *arg) {
 
 static js_value set_session_context(js_env *env, const js_arg *arg) {
     bytes id = arg[1].bytes;
-    return done_or_throw(env, SSL_CTX_set_session_id_context(arg[0].native, id.data, (unsigned)id.length), "Invalid sessionIdContext");
+    return done_or_throw(env, SSL_CTX_set_session_id_context(arg[0].native, id.data, (unsigned)id.length),
+                         "Invalid sessionIdContext");
 }
 
 static js_value set_session_timeout(js_env *env, const js_arg *arg) {
@@ -117,7 +121,8 @@ static js_value set_session_timeout(js_env *env, const js_arg *arg) {
 
 static js_value set_ticket_keys(js_env *env, const js_arg *arg) {
     bytes keys = arg[1].bytes;
-    return done_or_throw(env, SSL_CTX_set_tlsext_ticket_keys(arg[0].native, keys.data, (long)keys.length), "Invalid ticket keys");
+    return done_or_throw(env, SSL_CTX_set_tlsext_ticket_keys(arg[0].native, keys.data, (long)keys.length),
+                         "Invalid ticket keys");
 }
 
 static js_value set_store(js_env *env, const js_arg *arg) {
@@ -144,11 +149,13 @@ static js_value trust_partial_chains(js_env *env, const js_arg *arg) {
 static js_value add_revocations(js_env *env, const js_arg *arg) {
     BIO *input = crypto_reader(arg[1].bytes);
     size_t count = 0;
-    for (X509_CRL *list; input && (list = PEM_read_bio_X509_CRL(input, NULL, crypto_give_passphrase, NULL)); X509_CRL_free(list))
+    for (X509_CRL *list; input && (list = PEM_read_bio_X509_CRL(input, NULL, crypto_give_passphrase, NULL));
+         X509_CRL_free(list))
         count += X509_STORE_add_crl(arg[0].native, list);
     BIO_free(input);
     if (!count) return crypto_throw_coded(env, JS_ERROR, "ERR_CRYPTO_OPERATION_FAILED", "Failed to parse CRL");
-    return done_or_throw(env, X509_STORE_set_flags(arg[0].native, X509_V_FLAG_CRL_CHECK | X509_V_FLAG_CRL_CHECK_ALL), "Failed to use the CRL");
+    return done_or_throw(env, X509_STORE_set_flags(arg[0].native, X509_V_FLAG_CRL_CHECK | X509_V_FLAG_CRL_CHECK_ALL),
+                         "Failed to use the CRL");
 }
 
 /* Where the system keeps its certificates: [file, folder]. */

@@ -45,7 +45,10 @@ function versionRange({ secureProtocol, minVersion, maxVersion }) {
   if (family === 'SSLv23') return [least, constants.TLS1_2_VERSION];
   const only = VERSIONS.get(family?.replace('_', '.'));
   if (only !== undefined) return [only, only];
-  throw typeError('ERR_TLS_INVALID_PROTOCOL_METHOD', family ? `${family} methods disabled` : `Unknown method: ${secureProtocol}`);
+  throw typeError(
+    'ERR_TLS_INVALID_PROTOCOL_METHOD',
+    family ? `${family} methods disabled` : `Unknown method: ${secureProtocol}`,
+  );
 }
 
 /** @param {unknown} value @param {string} name @returns {any} */
@@ -123,7 +126,11 @@ class Context {
     const names = ciphers.split(':').filter(Boolean);
     if (names.length === 0) throw errors().invalidArgValue('options.ciphers', ciphers);
     const isModern = (/** @type {string} */ name) => /^!?TLS_/.test(name);
-    native.setCiphers(this.handle, names.filter((name) => !isModern(name)).join(':'), names.filter(isModern).join(':') || undefined);
+    native.setCiphers(
+      this.handle,
+      names.filter((name) => !isModern(name)).join(':'),
+      names.filter(isModern).join(':') || undefined,
+    );
   }
 
   getTicketKeys() {
@@ -217,7 +224,10 @@ function getCiphers() {
   context.setCiphers(
     'ALL:!aNULL:TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256:TLS_AES_128_CCM_8_SHA256:TLS_AES_128_CCM_SHA256',
   );
-  return native.cipherNames(context.handle).map((/** @type {string} */ name) => name.toLowerCase()).sort();
+  return native
+    .cipherNames(context.handle)
+    .map((/** @type {string} */ name) => name.toLowerCase())
+    .sort();
 }
 
 module.exports = { SecureContext, TICKET_KEYS_SIZE, contextIn, createSecureContext, getCiphers };

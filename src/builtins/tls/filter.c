@@ -21,8 +21,9 @@ tls_filter *tls_filter_of(net_stream *stream) {
 js_value tls_filter_tell(tls_filter *f, tls_event event, js_value first, js_value second) {
     js_env *env = f->stream.rt->env;
     if (f->stream.closing) return NULL;
-    return runtime_dispatch(f->stream.rt, f->stream.task, &f->on_event,
-                            JS_VALUES(js_number(env, event), first ? first : js_undefined(env), second ? second : js_undefined(env)));
+    return runtime_dispatch(
+        f->stream.rt, f->stream.task, &f->on_event,
+        JS_VALUES(js_number(env, event), first ? first : js_undefined(env), second ? second : js_undefined(env)));
 }
 
 /* OpenSSL's view of the stream below */

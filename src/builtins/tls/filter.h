@@ -11,16 +11,16 @@
 
 /* What JS is told. It always hears the first three, and the rest if their bits are in `wanted`. */
 typedef enum {
-    TLS_SECURE, /* (protocol, server name): a handshake has ended */
-    TLS_FAILED,         /* (error) */
-    TLS_RENEGOTIATING,  /* () */
-    TLS_KEYLOG,         /* (line) */
-    TLS_SESSION,        /* (session, id); a server pauses */
-    TLS_FIND_SESSION,   /* (id); pauses */
-    TLS_HELLO,          /* (server name, whether it asks for OCSP); pauses */
+    TLS_SECURE,          /* (protocol, server name): a handshake has ended */
+    TLS_FAILED,          /* (error) */
+    TLS_RENEGOTIATING,   /* () */
+    TLS_KEYLOG,          /* (line) */
+    TLS_SESSION,         /* (session, id); a server pauses */
+    TLS_FIND_SESSION,    /* (id); pauses */
+    TLS_HELLO,           /* (server name, whether it asks for OCSP); pauses */
     TLS_CHOOSE_PROTOCOL, /* (offers, server name); gives the offset of one */
-    TLS_OCSP_RESPONSE,  /* (response) */
-    TLS_FIND_PSK,       /* (identity or hint); gives [key, identity] */
+    TLS_OCSP_RESPONSE,   /* (response) */
+    TLS_FIND_PSK,        /* (identity or hint); gives [key, identity] */
 } tls_event;
 
 typedef struct {

@@ -88,7 +88,10 @@ class Handshake {
       TLS_OCSP_RESPONSE: options.requestOCSP && !isServer,
       TLS_FIND_PSK: options.pskCallback,
     };
-    native.want(this.stream, Object.entries(wanted).reduce((bits, [name, is]) => (is ? bits | (1 << constants[name]) : bits), 0));
+    native.want(
+      this.stream,
+      Object.entries(wanted).reduce((bits, [name, is]) => (is ? bits | (1 << constants[name]) : bits), 0),
+    );
   }
 
   /** @returns {Error | null} */
@@ -225,8 +228,10 @@ class Handshake {
       if (!ArrayBuffer.isView(psk)) throw errors().invalidArgType('psk', 'Buffer|TypedArray|DataView', psk);
       if (!this.isServer) validateString(identity, 'identity');
       const name = Buffer.from(identity ?? '');
-      if (psk.byteLength > constants.PSK_MAX_PSK_LEN) throw errors().invalidArgValue('psk', psk, `Pre-shared key exceeds ${constants.PSK_MAX_PSK_LEN} bytes`);
-      if (name.length > constants.PSK_MAX_IDENTITY_LEN) throw errors().invalidArgValue('identity', identity, `PSK identity exceeds ${constants.PSK_MAX_IDENTITY_LEN} bytes`);
+      if (psk.byteLength > constants.PSK_MAX_PSK_LEN)
+        throw errors().invalidArgValue('psk', psk, `Pre-shared key exceeds ${constants.PSK_MAX_PSK_LEN} bytes`);
+      if (name.length > constants.PSK_MAX_IDENTITY_LEN)
+        throw errors().invalidArgValue('identity', identity, `PSK identity exceeds ${constants.PSK_MAX_IDENTITY_LEN} bytes`);
       return [psk, name];
     });
   }

@@ -41,7 +41,8 @@ void tls_report_handshake(tls_filter *f) {
 static void on_progress(const SSL *ssl, int where, int result) {
     (void)result;
     tls_filter *f = filter_of(ssl);
-    if (!(where & (SSL_CB_HANDSHAKE_START | SSL_CB_HANDSHAKE_DONE)) || !f->released || SSL_version(ssl) >= TLS1_3_VERSION) return;
+    if (!(where & (SSL_CB_HANDSHAKE_START | SSL_CB_HANDSHAKE_DONE)) || !f->released || SSL_version(ssl) >= TLS1_3_VERSION)
+        return;
     f->handshaking = where & SSL_CB_HANDSHAKE_START;
     if (f->handshaking) tls_filter_tell(f, TLS_RENEGOTIATING, NULL, NULL);
     else f->news_of_handshake = !SSL_renegotiate_pending(ssl);
@@ -67,7 +68,8 @@ static int on_new_session(SSL *ssl, SSL_SESSION *session) {
     const uint8_t *id = SSL_SESSION_get_id(session, &length);
     /* The client must not learn that the handshake is over, and come back, before the session has been stored. */
     f->paused |= SSL_is_server(ssl);
-    tls_filter_tell(f, TLS_SESSION, tls_session_value(env_of(f), session), js_array_buffer_copy(env_of(f), bytes_at(id, length)));
+    tls_filter_tell(f, TLS_SESSION, tls_session_value(env_of(f), session),
+                    js_array_buffer_copy(env_of(f), bytes_at(id, length)));
     return 0;
 }
 
@@ -105,12 +107,14 @@ static int on_certificate_needed(SSL *ssl, void *unused) {
     return ask_once(f, TLS_HELLO, server_name(f), asks_for_ocsp) ? 1 : -1;
 }
 
-static int on_protocol_offers(SSL *ssl, const uint8_t **chosen, uint8_t *length, const uint8_t *offers, unsigned size, void *unused) {
+static int on_protocol_offers(SSL *ssl, const uint8_t **chosen, uint8_t *length, const uint8_t *offers, unsigned size,
+                              void *unused) {
     (void)unused;
     tls_filter *f = filter_of(ssl);
     if (wants(f, TLS_CHOOSE_PROTOCOL)) {
         js_env *env = env_of(f);
-        js_value answer = tls_filter_tell(f, TLS_CHOOSE_PROTOCOL, js_array_buffer_copy(env, bytes_at(offers, size)), server_name(f));
+        js_value answer =
+            tls_filter_tell(f, TLS_CHOOSE_PROTOCOL, js_array_buffer_copy(env, bytes_at(offers, size)), server_name(f));
         double offset = answer ? js_number_value(env, answer) : -1;
         if (!(offset >= 0 && offset < size && offset + offers[(size_t)offset] < size)) return SSL_TLSEXT_ERR_ALERT_FATAL;
         *length = offers[(size_t)offset];
@@ -118,7 +122,8 @@ static int on_protocol_offers(SSL *ssl, const uint8_t **chosen, uint8_t *length,
         return SSL_TLSEXT_ERR_OK;
     }
     if (!f->protocols.length) return SSL_TLSEXT_ERR_NOACK;
-    int status = SSL_select_next_proto((uint8_t **)chosen, length, f->protocols.data, (unsigned)f->protocols.length, offers, size);
+    int status =
+        SSL_select_next_proto((uint8_t **)chosen, length, f->protocols.data, (unsigned)f->protocols.length, offers, size);
     return status == OPENSSL_NPN_NEGOTIATED ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_ALERT_FATAL;
 }
 
@@ -128,7 +133,8 @@ static int on_certificate_status(SSL *ssl, void *unused) {
     uint8_t *response;
     long length = SSL_get_tlsext_status_ocsp_resp(ssl, &response);
     if (SSL_is_server(ssl)) return length > 0 ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_NOACK;
-    tls_filter_tell(f, TLS_OCSP_RESPONSE, length > 0 ? js_array_buffer_copy(env_of(f), bytes_at(response, (size_t)length)) : NULL, NULL);
+    tls_filter_tell(f, TLS_OCSP_RESPONSE,
+                    length > 0 ? js_array_buffer_copy(env_of(f), bytes_at(response, (size_t)length)) : NULL, NULL);
     return true;
 }
 

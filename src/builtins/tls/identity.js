@@ -4,7 +4,11 @@ const { errors } = require('../crypto/data.js');
 const { isIP } = require('../net/ip.js');
 
 /** @param {string} name @returns {string[]} Only ASCII letters fold. */
-const labelsOf = (name) => name.replace(/\.$/, '').replace(/[A-Z]/g, (letter) => letter.toLowerCase()).split('.');
+const labelsOf = (name) =>
+  name
+    .replace(/\.$/, '')
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+    .split('.');
 
 /** @param {string[]} host @param {string} pattern One wildcard may stand in its first label, if two more labels follow. */
 function matches(host, pattern) {
@@ -45,7 +49,11 @@ function checkServerIdentity(hostname, cert) {
   const host = `${hostname}`.replace(/\.$/, '');
   const reason = findMismatch(host, cert);
   if (reason === undefined) return undefined;
-  const error = errors().codedError(Error, 'ERR_TLS_CERT_ALTNAME_INVALID', `Hostname/IP does not match certificate's altnames: ${reason}`);
+  const error = errors().codedError(
+    Error,
+    'ERR_TLS_CERT_ALTNAME_INVALID',
+    `Hostname/IP does not match certificate's altnames: ${reason}`,
+  );
   return Object.assign(error, { reason, host, cert });
 }
 

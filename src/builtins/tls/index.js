@@ -17,6 +17,9 @@ const EXPORTS = {
 for (const [script, names] of Object.entries(EXPORTS)) {
   for (const name of names.split(' ')) defineLazy(tls, name, () => require(`builtins/tls/${script}`)[name]);
 }
-Object.defineProperty(tls, 'rootCertificates', { enumerable: true, get: () => require('./trust.js').getCACertificates('bundled') });
+Object.defineProperty(tls, 'rootCertificates', {
+  enumerable: true,
+  get: () => require('./trust.js').getCACertificates('bundled'),
+});
 
 module.exports = tls;

@@ -58,7 +58,8 @@ function onConnection(transport) {
   const server = this;
   const options = server[kOptions];
   /** @type {(name: string, done: Function) => void} The context that was added last wins. */
-  const findContext = (name, done) => done(null, server._contexts.findLast((/** @type {[RegExp]} */ [pattern]) => pattern.test(name))?.[1]);
+  const findContext = (name, done) =>
+    done(null, server._contexts.findLast((/** @type {[RegExp]} */ [pattern]) => pattern.test(name))?.[1]);
   const socket = new /** @type {any} */ (TLSSocket)(transport, {
     ...options,
     SNICallback: options.SNICallback ?? (server._contexts.length > 0 ? findContext : undefined),
@@ -127,7 +128,8 @@ defineMembers(Server.prototype, {
   /** @param {any} keys */
   setTicketKeys(keys) {
     validateView(keys, 'buffer');
-    if (keys.byteLength !== TICKET_KEYS_SIZE) throw netError('ERR_INVALID_ARG_VALUE', 'Session ticket keys must be a 48-byte buffer', TypeError);
+    if (keys.byteLength !== TICKET_KEYS_SIZE)
+      throw netError('ERR_INVALID_ARG_VALUE', 'Session ticket keys must be a 48-byte buffer', TypeError);
     this._sharedCreds.context.setTicketKeys(keys);
   },
 

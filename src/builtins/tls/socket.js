@@ -274,7 +274,9 @@ function describeEphemeralKey(material) {
   if (material === undefined) return {};
   const { bits, kind, part } = binding('key');
   const size = bits(material);
-  return kind(material) === 'dh' ? { type: 'DH', size } : { type: 'ECDH', name: kind(material) === 'ec' ? part(material, 'group') : kind(material).toUpperCase(), size };
+  return kind(material) === 'dh'
+    ? { type: 'DH', size }
+    : { type: 'ECDH', name: kind(material) === 'ec' ? part(material, 'group') : kind(material).toUpperCase(), size };
 }
 
 module.exports = { TLSSocket };

@@ -19,7 +19,7 @@ const lists = new Map();
 function readExtraPem() {
   const path = process.env.NODE_EXTRA_CA_CERTS;
   try {
-    return path ? require('fs').readFileSync(path, 'latin1') : '';
+    return path ? require('fs').readFileSync(path, 'utf8') : '';
   } catch (error) {
     const reason = error.errno ? errors().describeErrno(error.errno)[1].replace(/^n/, 'N') : error.message;
     binding('runtime').writeAll(2, `Warning: Ignoring extra certs from \`${path}\`, load failed: ${reason}\n`);
@@ -28,15 +28,15 @@ function readExtraPem() {
 }
 
 /** @param {string} path @returns {string} */
-const readIfThere = (path) => (require('fs').existsSync(path) ? require('fs').readFileSync(path, 'latin1') : '');
+const readIfThere = (path) => (require('fs').existsSync(path) ? require('fs').readFileSync(path, 'utf8') : '');
 
 /** A new store with the default certificates, to which more may be added. */
 function createDefaultStore() {
   const { SSL_CERT_FILE: file, SSL_CERT_DIR: folder = native.systemPlaces()[1] } = process.env;
   // The system's folder is searched for one issuer at a time. Parsing its bundle would take longer than most handshakes.
   const store = native.createStore(replacements ? undefined : folder || undefined);
-  const pem = replacements ? '' : `${file ? readIfThere(file) : ''}\n${(extraPem ??= readExtraPem())}`;
-  for (const certificate of replacements ?? x509.parseAll(pem)) native.trust(store, certificate);
+  const parseFiles = () => [file ? readIfThere(file) : '', (extraPem ??= readExtraPem())].flatMap((pem) => x509.parseAll(pem));
+  for (const certificate of replacements ?? parseFiles()) native.trust(store, certificate);
   return store;
 }
 
@@ -70,7 +70,8 @@ function setDefaultCACertificates(certs) {
     if (typeof pem === 'string' || ArrayBuffer.isView(pem)) return x509.parseAll(pem, true);
     throw errors().invalidArgType(`certs[${i}]`, 'string|ArrayBufferView', pem);
   });
-  if (parsed.length === 0 && certs.length > 0) throw cryptoError('OPERATION_FAILED', 'No valid certificates found in the provided array');
+  if (parsed.length === 0 && certs.length > 0)
+    throw cryptoError('OPERATION_FAILED', 'No valid certificates found in the provided array');
   replacements = parsed;
   sharedStore = undefined;
   lists.set('default', Object.freeze([...new Set(parsed.map((certificate) => x509.encode(certificate, true)))]));

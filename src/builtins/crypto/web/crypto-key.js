@@ -27,7 +27,7 @@ function copyAlgorithm(algorithm) {
 let slotsOf;
 
 /** @param {unknown} self */
-function own(self) {
+function ownSlots(self) {
   const slots = slotsOf(self);
   if (slots === undefined) throw errors().invalidThis('CryptoKey');
   return slots;
@@ -52,27 +52,27 @@ class CryptoKey {
   }
 
   get type() {
-    return own(this).key.type;
+    return ownSlots(this).key.type;
   }
 
   get extractable() {
-    return own(this).extractable;
+    return ownSlots(this).extractable;
   }
 
   get algorithm() {
-    const { algorithm } = own(this);
+    const { algorithm } = ownSlots(this);
     return (this.#algorithm ??= copyAlgorithm(algorithm));
   }
 
   get usages() {
-    const { usages } = own(this);
+    const { usages } = ownSlots(this);
     return (this.#usages ??= [...usages]);
   }
 
   /** @param {number} depth @param {any} options @param {Function} inspect */
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     if (depth < 0) return this;
-    const { key, extractable, algorithm, usages } = own(this);
+    const { key, extractable, algorithm, usages } = ownSlots(this);
     const shown = { type: key.type, extractable, algorithm, usages };
     return `CryptoKey ${inspect(shown, { ...options, depth: options.depth == null ? null : options.depth - 1 })}`;
   }
@@ -82,4 +82,4 @@ defineInterface(CryptoKey);
 /** @param {Slots} slots */
 const toCryptoKey = (slots) => new CryptoKey(MADE_HERE, slots);
 
-module.exports = { CryptoKey, slotsOf, toCryptoKey };
+module.exports = { CryptoKey, ownSlots, slotsOf, toCryptoKey };
