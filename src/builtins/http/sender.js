@@ -70,7 +70,7 @@ class Sender {
   renderHead() {
     this.describeHead();
     const bytes = render(undefined, this.wishes | SEND_HEAD, this.line, this.fields, '');
-    const wrote = this.noteHead();
+    const wrote = this.headLeft ? 0 : this.noteHead();
     this.text = Buffer.from(bytes).latin1Slice();
     return wrote;
   }
@@ -139,9 +139,9 @@ class Sender {
     let fields = mode & SEND_END ? message._trailer : '';
     let textBefore = null;
     if (!this.headLeft) {
-      this.headLeft = true;
       // One call carries a head or trailers, not both.
       if (fields !== '' && this.text === null) this.renderHead();
+      this.headLeft = true;
       if (this.text !== null) textBefore = Buffer.from(this.text, 'latin1');
       else {
         mode |= this.wishes | SEND_HEAD;

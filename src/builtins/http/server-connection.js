@@ -170,7 +170,7 @@ class ServerConnection extends Reader {
   noteQueued(size) {
     const { socket } = this;
     this.queuedBytes += size > 0 || this.current?.finished ? size + LEAST_QUEUED : 0;
-    if (socket._paused || this.queuedBytes < socket.writableHighWaterMark || !this.incoming?.complete) return;
+    if (socket._paused || this.queuedBytes < socket.writableHighWaterMark) return;
     socket._paused = true;
     socket.pause();
   }
