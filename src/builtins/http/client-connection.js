@@ -48,22 +48,28 @@ class ClientConnection extends Reader {
     super(socket, true, listeners);
     /** @type {any} */
     this.request = null;
+    this.prepare({}, false);
     this.isUpgrading = false;
     /** Whether the request has asked to hear of a timeout, and has not yet. */
     this.reportsTimeout = false;
   }
 
-  /** @param {any} socket @param {any} request @returns {ClientConnection} The socket's, now serving that request. */
+  /** Has the socket's connection, which may be a new one, serve a request. @param {any} socket @param {any} request */
   static serve(socket, request) {
     const earlier = socket[kReader];
     const connection = earlier instanceof ClientConnection && !earlier.released ? earlier : new ClientConnection(socket);
     connection.request = request;
     connection.incoming = null;
     connection.reportsTimeout = false;
-    connection.prepare(request, request.method === 'HEAD' || request.method === 'CONNECT');
-    if (connection === earlier) socket._handle?.adoptContext?.();
     socket._httpMessage = request;
-    return connection;
+  }
+
+  /** The request has had its tick to change its settings, and is about to be sent. */
+  start() {
+    const { request, socket } = this;
+    this.prepare(request, request.method === 'HEAD' || request.method === 'CONNECT');
+    this.reportsTimeout = Boolean(request.timeoutCb || request.timeout !== undefined || request.agent?.options?.timeout);
+    socket._handle?.adoptContext?.();
   }
 
   /** @param {string} reason @param {number} status */

@@ -163,11 +163,17 @@ defineMembers(IncomingMessage.prototype, {
     return this;
   },
 
-  _read() {
+  // A body that came with its head is read without any call of `_read`.
+  /** @param {number} [size] */
+  read(size) {
     if (!this._consuming) {
       this._readableState.readingMore = false;
       this._consuming = true;
     }
+    return Readable.prototype.read.call(this, size);
+  },
+
+  _read() {
     const { socket } = this;
     if (!this.complete && socket?.readable && !socket._paused) socket.resume();
   },

@@ -8,7 +8,7 @@ const { validateString } = require('../../runtime/validate.js');
 const { defineMembers, errors, inherit, netError } = require('../net/support.js');
 const { FieldList } = require('./field-list.js');
 const { linesOf, mayAnnounceTrailers, nameOf, readFields, validNameOf, validValue } = require('./fields.js');
-const { Sender } = require('./sender.js');
+const { SEND_RAW, Sender } = require('./sender.js');
 const { constants } = binding('http_sender');
 const { HEAD_ADD_DATE, HEAD_KEEP_ALIVE, HEAD_LAST_ALLOWED, HEAD_NO_BODY, HEAD_MAY_FRAME, HEAD_POOLED } = constants;
 const { HEAD_OMIT_CONNECTION, HEAD_OMIT_LENGTH, HEAD_OMIT_CHUNKED, HEAD_LENGTH_KNOWN, WROTE_STRAY_TRAILER } = constants;
@@ -330,10 +330,17 @@ defineMembers(OutgoingMessage.prototype, {
     sendPiece(this, '', 0);
   },
 
-  /** @param {any} data @param {any} [encoding] @param {Function} [callback] Node's tests push a head out with it. */
+  /** @param {any} data @param {any} [encoding] @param {Function} [callback] Packages push a head out with it. */
   _send(data, encoding, callback) {
     sendPiece(this, toData(data, encoding), 0, callback);
     return true;
+  },
+
+  /** @param {any} data @param {any} [encoding] @param {any} [callback] Packages send interim responses with it. */
+  _writeRaw(data, encoding, callback) {
+    if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
+    this[kSender].write(toData(data, encoding), SEND_RAW, callback);
+    return this.writableLength < this.writableHighWaterMark;
   },
 
   /** @param {any} chunk @param {any} [encoding] @param {any} [callback] */
@@ -364,7 +371,7 @@ defineMembers(OutgoingMessage.prototype, {
     else if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
     if (this.finished) return endAgain(this, chunk, callback);
     let data = chunk ? toData(chunk, encoding) : '';
-    if (!isSealed(this) && !(this.destroyed && chunk)) {
+    if (!isSealed(this)) {
       this._contentLength = typeof data === 'string' ? Buffer.byteLength(data) : data.length;
       this._implicitHeader();
     }
@@ -375,7 +382,7 @@ defineMembers(OutgoingMessage.prototype, {
     }
     if (typeof callback === 'function') this.once('finish', callback);
     this.finished = true;
-    if (isSealed(this)) sendPiece(this, data, SEND_END);
+    sendPiece(this, data, SEND_END);
     while (this[kCorks] > 0) this.uncork();
     if (this._eventsCount > 0 && this[kSender].queue === null) this.emit('prefinish');
     return this;

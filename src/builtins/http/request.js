@@ -178,7 +178,8 @@ function abandon(request, socket, error) {
   if (socket?.[kReader]?.request === request) socket[kReader].request = null;
   if (socket && !error && request.agent && !socket.destroyed) socket.emit('free');
   else socket?.destroy();
-  const cause = error ?? request[kErrored] ?? (request.aborted ? undefined : connectionReset('socket hang up'));
+  const cause =
+    error ?? request[kErrored] ?? socket?.errored ?? (request.aborted ? undefined : connectionReset('socket hang up'));
   if (cause) emitRequestError(request, cause);
   closeRequest(request);
 }
@@ -187,8 +188,7 @@ function abandon(request, socket, error) {
 function useSocket(request, socket, error) {
   if (request._closed) return;
   if (error || request.destroyed) return abandon(request, socket, error);
-  const connection = socket[kReader];
-  connection.reportsTimeout = Boolean(request.timeoutCb || request.timeout !== undefined || request.agent?.options?.timeout);
+  socket[kReader].start();
   startSending(request, socket);
   request.emit('socket', socket);
   request[kSender].flushQueue();

@@ -1,6 +1,5 @@
 // ServerResponse.
 'use strict';
-const { Buffer } = require('buffer');
 const { validateInteger, validateObject } = require('../../runtime/validate.js');
 const { defineMembers, errors, inherit, netError, watchedChannel } = require('../net/support.js');
 const { invalidCharacter, isFieldValue, linesOf, validNameOf } = require('./fields.js');
@@ -14,7 +13,7 @@ const {
   sealHead,
   startSending,
 } = require('./outgoing.js');
-const { SEND_RAW, kConnection } = require('./sender.js');
+const { kConnection } = require('./sender.js');
 const { STATUS_CODES } = require('./status-codes.js');
 
 const createdResponses = watchedChannel('http.server.response.created');
@@ -96,7 +95,7 @@ defineMembers(ServerResponse.prototype, {
     if (status === 101) throw netError('ERR_HTTP_INVALID_STATUS_CODE', 'Invalid status code: 101', RangeError);
     let head = `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? 'unknown'}\r\n`;
     if (fields) eachField(fields, (name, value) => (head += linesOf(validNameOf(name), value, null)));
-    this[kSender].write(Buffer.from(`${head}\r\n`, 'latin1'), SEND_RAW, callback);
+    this._writeRaw(`${head}\r\n`, 'latin1', callback);
   },
 
   /** @param {() => void} [callback] */

@@ -138,7 +138,8 @@ class Sender {
     if (mode & SEND_RAW) return handle === null ? Buffer.from(data) : handle.write(data, false);
     let fields = mode & SEND_END ? message._trailer : '';
     let textBefore = null;
-    if (!this.headLeft) {
+    const line = this.line ?? '';
+    if (!this.headLeft && this.line !== null) {
       // One call carries a head or trailers, not both.
       if (fields !== '' && this.text === null) this.renderHead();
       this.headLeft = true;
@@ -153,7 +154,7 @@ class Sender {
     if (!message._hasBody) mode |= HEAD_NO_BODY;
     if (textBefore !== null) handle?.write(textBefore, true);
     const result =
-      handle === null ? render(undefined, mode, this.line, fields, data) : send(handle.native, mode, this.line, fields, data);
+      handle === null ? render(undefined, mode, line, fields, data) : send(handle.native, mode, line, fields, data);
     if (mode & SEND_HEAD) this.noteHead();
     if (handle !== null) return result;
     return textBefore === null ? Buffer.from(result) : Buffer.concat([textBefore, Buffer.from(result)]);

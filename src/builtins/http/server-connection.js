@@ -11,7 +11,7 @@ const { closeResponse } = require('./response.js');
 const { kConnection } = require('./sender.js');
 const { STATUS_CODES } = require('./status-codes.js');
 const native = binding('http_reader');
-const { HTTP_KEEP_ALIVE, HTTP_UPGRADE, HTTP_HAS_BODY, HTTP_HAS_HOST, HTTP_HAS_EXPECT } = native.constants;
+const { HTTP_KEEP_ALIVE, HTTP_UPGRADE, HTTP_HAS_BODY, HTTP_HAS_LENGTH, HTTP_HAS_HOST, HTTP_HAS_EXPECT } = native.constants;
 
 /** On a server: its message classes, their options, and its connections. */
 const kServing = Symbol('serving');
@@ -59,6 +59,7 @@ class ServerConnection extends Reader {
     this.requestCount = 0;
     /** @type {'' | 'announced' | 'due'} Whether the request being read takes the socket with it. */
     this.upgrade = '';
+    this.isResting = false;
     this.hasFailed = false;
     this.serving.connections.add(this);
     this.prepare(server, false);
@@ -69,7 +70,10 @@ class ServerConnection extends Reader {
   }
 
   get isIdle() {
-    return native.isIdle(this.native) && (this.current === null || (this.current.finished && this.current.writableFinished));
+    const { incoming, current } = this;
+    return (
+      native.isIdle(this.native) && (incoming?.complete ?? true) && this.waiting === null && (current?.writableFinished ?? true)
+    );
   }
 
   /** @param {string} url @param {number} method */
@@ -86,14 +90,16 @@ class ServerConnection extends Reader {
     const { server, socket, serving } = this;
     request.upgrade = (flags & HTTP_UPGRADE) !== 0;
     if (request.upgrade && this.startUpgrade(request, flags)) return;
-    if (this.requestCount++ > 0 && (server.timeout || socket[kTimer])) socket.setTimeout?.(server.timeout || 0);
+    if (this.isResting && server.timeout) socket.setTimeout?.(server.timeout);
+    this.isResting = false;
+    this.requestCount++;
 
     const response = new serving.ServerResponse(request, serving.responseOptions);
     response[kConnection] = this;
     response._keepAliveTimeout = server.keepAliveTimeout;
     response.shouldKeepAlive = (flags & HTTP_KEEP_ALIVE) !== 0;
     if (serving.unique !== null) response[kUnique] = serving.unique;
-    if (serving.optimizeEmptyRequests && !(flags & HTTP_HAS_BODY)) {
+    if (serving.optimizeEmptyRequests && !(flags & (HTTP_HAS_BODY | HTTP_HAS_LENGTH))) {
       request.complete = true;
       dispose(request);
     }
@@ -103,7 +109,7 @@ class ServerConnection extends Reader {
       response.assignSocket(socket);
     } else {
       (this.waiting ??= []).push(response);
-      this.noteQueued(0);
+      if (this.queuedBytes >= socket.writableHighWaterMark) this.holdBack();
     }
 
     const isPlain = (flags & (HTTP_HAS_HOST | HTTP_HAS_EXPECT)) === HTTP_HAS_HOST && !(server.maxRequestsPerSocket > 0);
@@ -166,13 +172,15 @@ class ServerConnection extends Reader {
     if (wasFlowing) socket.resume();
   }
 
-  /** A client that sends requests without reading the answers is not read from. @param {number} size */
+  /** @param {number} size */
   noteQueued(size) {
-    const { socket } = this;
-    this.queuedBytes += size > 0 || this.current?.finished ? size + LEAST_QUEUED : 0;
-    if (socket._paused || this.queuedBytes < socket.writableHighWaterMark) return;
-    socket._paused = true;
-    socket.pause();
+    this.queuedBytes += Math.max(size, LEAST_QUEUED);
+  }
+
+  /** A client that sends requests without reading the answers is not read from until it has caught up. */
+  holdBack() {
+    this.socket._paused = true;
+    this.socket.pause();
   }
 
   /** @param {any} response All of it has gone. */
@@ -212,6 +220,7 @@ class ServerConnection extends Reader {
   rest() {
     const { server, socket } = this;
     if (!server.keepAliveTimeout) return;
+    this.isResting = true;
     if (socket[kTimer]) socket.setTimeout(0);
     const grace = server.keepAliveTimeoutBuffer;
     native.rest(this.native, Number(server.keepAliveTimeout) + (grace >= 0 ? Number(grace) : 1000));

@@ -27,6 +27,8 @@ function validateAttemptTimeout(ms, name) {
 
 /** @param {any} socket */
 function onConnected(socket) {
+  const typeOfService = socket.getTypeOfService();
+  if (typeOfService) socket._handle.typeOfService(typeOfService);
   socket.connecting = false;
   socket._sockname = null;
   socket._unrefTimer();
@@ -48,6 +50,9 @@ function connectToPath(socket, path) {
   };
   require('timers').setImmediate(report);
 }
+
+/** @param {{ family?: number | string }} options */
+const familyOf = ({ family }) => (family === 'IPv4' ? 4 : family === 'IPv6' ? 6 : family);
 
 /** @param {unknown} address */
 const invalidAddress = (address) => netError('ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`, TypeError);
@@ -129,7 +134,7 @@ function alternateFamilies(found) {
 function lookUp(socket, options, host, all, next) {
   if (options.lookup != null) validateFunction(options.lookup, 'options.lookup');
   const dns = require('dns');
-  const { family } = options;
+  const family = familyOf(options);
   const hints = options.hints || (family === 4 || family === 6 ? 0 : dns.ADDRCONFIG);
   const handle = socket._handle;
   const fail = (/** @type {Error} */ error) => nextTick(() => socket.destroy(error));
@@ -157,7 +162,8 @@ function lookUp(socket, options, host, all, next) {
 
 /** @param {any} socket @param {any} options */
 function connectToHost(socket, options) {
-  const { localAddress, localPort, family } = options;
+  const { localAddress, localPort } = options;
+  const family = familyOf(options);
   const host = options.host || 'localhost';
   validateString(host, 'options.host');
   if (host.includes('\0')) throw errors().invalidArgValue('options.host', host, 'must be a string without null bytes');

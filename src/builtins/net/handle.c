@@ -1,5 +1,7 @@
 #include "builtins/net/handle.h"
 
+#include <errno.h>
+
 #include "base/memory.h"
 #include "builtins/net/socket.h"
 
@@ -169,6 +171,19 @@ static js_value set_keep_alive(js_env *env, const js_arg *arg) {
     return js_number(env, socket ? uv_tcp_keepalive(&socket->uv.tcp, arg[1].boolean, delay) : 0);
 }
 
+/* Sets the type of service if one is given, and gives the one in force. */
+static js_value type_of_service(js_env *env, const js_arg *arg) {
+    net_socket *socket = tcp_of(arg);
+    int fd = socket ? net_endpoint_descriptor(&socket->uv) : UV_EBADF;
+    if (fd < 0) return js_number(env, fd);
+    int family = 0, type = (int)arg[1].integer;
+    socklen_t size = sizeof family;
+    getsockopt(fd, SOL_SOCKET, SO_DOMAIN, &family, &size);
+    int level = family == AF_INET6 ? IPPROTO_IPV6 : IPPROTO_IP, name = family == AF_INET6 ? IPV6_TCLASS : IP_TOS;
+    int result = arg[1].given ? setsockopt(fd, level, name, &type, size) : getsockopt(fd, level, name, &type, &size);
+    return js_number(env, result < 0 ? -errno : type);
+}
+
 static js_value set_blocking(js_env *env, const js_arg *arg) {
     net_socket *socket = socket_of(arg);
     return js_number(env, socket ? uv_stream_set_blocking(&socket->uv.stream, arg[1].boolean) : UV_EBADF);
@@ -219,6 +234,7 @@ static const js_binding bindings[] = {
     {"setReferenced", set_referenced, {ARG_STREAM, ARG_BOOL}},
     {"setNoDelay", set_no_delay, {ARG_STREAM, ARG_BOOL}},
     {"setKeepAlive", set_keep_alive, {ARG_STREAM, ARG_BOOL, ARG_INT32("initialDelay")}},
+    {"typeOfService", type_of_service, {ARG_STREAM, ARG_INTEGER(0, UINT8_MAX, "tos", OPTIONAL)}},
     {"setBlocking", set_blocking, {ARG_STREAM, ARG_BOOL}},
     {"descriptor", descriptor, {ARG_STREAM}},
     {"isTcp", is_tcp, {ARG_STREAM}},

@@ -173,6 +173,11 @@ class StreamHandle {
     return native.setKeepAlive(this.native, enable, seconds);
   }
 
+  /** @param {number} [type] Sets it. @returns {number} The one in force. */
+  typeOfService(type) {
+    return native.typeOfService(this.native, type);
+  }
+
   /** @param {boolean} enable @returns {number} */
   setBlocking(enable) {
     return native.setBlocking(this.native, enable);

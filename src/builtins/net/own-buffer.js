@@ -7,19 +7,20 @@ function readIntoOwnBuffer(socket, { buffer, callback }) {
   if (typeof callback !== 'function' || !(typeof buffer === 'function' || buffer instanceof Uint8Array)) return;
   /** @type {Uint8Array} */
   let unread = new Uint8Array();
+  const nextBuffer = typeof buffer === 'function' ? buffer : () => buffer;
   /** @type {Uint8Array | undefined} */
-  let target = typeof buffer === 'function' ? undefined : buffer;
+  let target = nextBuffer();
   let paused = false;
 
   function deliver() {
     while (unread.length > 0 && !paused && !socket.destroyed) {
-      const next = typeof buffer === 'function' ? buffer() : buffer;
-      if (next instanceof Uint8Array) target = next;
       if (!target?.length) return void socket.destroy(Object.assign(new Error('read ENOBUFS'), { code: 'ENOBUFS' }));
       const part = unread.subarray(0, target.length);
       unread = unread.subarray(part.length);
       target.set(part);
       if (callback.call(socket, part.length, target) === false) stop();
+      const next = nextBuffer();
+      if (next instanceof Uint8Array) target = next;
     }
   }
 

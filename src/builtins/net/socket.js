@@ -20,7 +20,13 @@ const kInFlight = Symbol('inFlight');
 const kBorrower = Symbol('borrower');
 
 /** What a socket has asked of its handle, kept for the handles it will have. Shared until it is changed. */
-const DEFAULT_SETTINGS = Object.freeze({ noDelay: false, keepAlive: false, keepAliveSeconds: 0, referenced: true });
+const DEFAULT_SETTINGS = Object.freeze({
+  noDelay: false,
+  keepAlive: false,
+  keepAliveSeconds: 0,
+  typeOfService: 0,
+  referenced: true,
+});
 
 /** @param {any} options */
 function validateOptions(options) {
@@ -79,6 +85,7 @@ function Socket(options) {
 
   if (options.blockList) self.blockList = options.blockList;
   if (options.onread) require('./own-buffer.js').readIntoOwnBuffer(self, options.onread);
+  if (options.typeOfService !== undefined) self.setTypeOfService(options.typeOfService);
   if (options.noDelay) self.setNoDelay(true);
   if (options.keepAlive) self.setKeepAlive(true, options.keepAliveInitialDelay);
 
@@ -337,6 +344,22 @@ defineMembers(Socket.prototype, {
     changeSettings(this, { keepAlive, keepAliveSeconds });
     this._handle?.setKeepAlive?.(keepAlive, keepAliveSeconds);
     return this;
+  },
+
+  /** @param {number} type */
+  setTypeOfService(type) {
+    if (Number.isNaN(type)) throw errors().invalidArgType('tos', 'number', type);
+    validateInt32(type, 'tos', 0, 255);
+    changeSettings(this, { typeOfService: type });
+    const status = this.pending ? 0 : this._handle.typeOfService(type);
+    if (status < 0) throw syscallError(status, 'setTypeOfService');
+    return this;
+  },
+
+  getTypeOfService() {
+    const type = this.pending ? this[kSettings].typeOfService : this._handle.typeOfService();
+    if (type < 0) throw syscallError(type, 'getTypeOfService');
+    return type;
   },
 
   ref() {
