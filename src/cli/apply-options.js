@@ -19,12 +19,17 @@ function readEnvFile(file, optional) {
   }
 }
 
+const installVirtualDate = () => require('../tools/explore/virtual-date.js');
+
 /** @type {Record<string, (value: any) => unknown>} */
 const actions = {
   '--env-file': (file) => readEnvFile(file, false),
   '--env-file-if-exists': (file) => readEnvFile(file, true),
+  '--explore-from': () => require('../runtime/watch.js').identifyScriptTasks(),
   '--expose-gc': () => Object.assign(globalThis, { gc: binding('heap').collect }),
   '--stack-trace-limit': (limit) => Object.assign(Error, { stackTraceLimit: Number(limit) }),
+  '--replay': installVirtualDate,
+  '--virtual-time': installVirtualDate,
   '--title': (title) => (require('process').title = title),
 };
 

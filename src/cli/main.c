@@ -3,10 +3,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "cli/options.h"
-#include "runtime/runtime.h"
-
-enum { EXIT_INVALID_OPTION = 9 };
+#include "cli/run.h"
+#include "tools/explore/explore.h"
 
 static void prepare_process(void) {
     /* If a standard stream is closed, the next file opened would take its place and receive its output. */
@@ -23,23 +21,18 @@ static void prepare_process(void) {
     }
 }
 
+/* Each takes the words after its name, and returns the exit code. */
+static const struct {
+    const char *name;
+    int (*main)(const char *argv0, char **words);
+} subcommands[] = {
+    {"explore", explore_main},
+};
+
 int main(int argc, char **argv) {
     prepare_process();
     argv = uv_setup_args(argc, argv);
-    buf settings = {0};
-    switch (options_parse(argc, argv, &settings)) {
-    case COMMAND_HELP: options_print_help(stdout); runtime_end_process(0);
-    case COMMAND_VERSION: puts("v" GYRE_VERSION); runtime_end_process(0);
-    case COMMAND_INVALID: runtime_end_process(EXIT_INVALID_OPTION);
-    case COMMAND_RUN: break;
-    }
-
-    js_initialize();
-    runtime *rt;
-    int status = runtime_new(&rt, &(runtime_options){"cli/main", buf_text(&settings), &policy_real_time});
-    if (status < 0) {
-        fprintf(stderr, "gyre: cannot start the event loop: %s\n", uv_strerror(status));
-        runtime_end_process(1);
-    }
-    runtime_end_process(runtime_run(rt));
+    for (size_t i = 0; argv[1] && i < COUNT_OF(subcommands); i++)
+        if (strcmp(argv[1], subcommands[i].name) == 0) runtime_end_process(subcommands[i].main(argv[0], argv + 2));
+    runtime_end_process(run_program(argv[0], argv + 1, NULL));
 }

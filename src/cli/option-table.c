@@ -29,6 +29,9 @@ static const option options[] = {
     {"--insecure-http-parser", NULL, NULL, "accept some malformed HTTP"},
     {"--dns-result-order", NULL, "ORDER", "verbatim (the default), ipv4first or ipv6first"},
     {"--title", NULL, "TITLE", "set process.title"},
+    {"--virtual-time", NULL, NULL, "jump the clock to the next timer instead of waiting for it", true, true},
+    {"--replay", NULL, "SCHEDULE", "repeat an order that `gyre explore` found", true, true},
+    {"--explore-from", NULL, "STATE", NULL, true, true},
     {"--expose-gc", NULL, NULL, "define gc(), which runs the collector"},
     {"--expose-internals"},
     {"--version", "-v", NULL, "print gyre's version", true},
@@ -55,7 +58,8 @@ static const option options[] = {
 void options_print_help(FILE *out) {
     fputs("Usage: gyre [OPTIONS] FILE [ARGUMENTS]\n"
           "       gyre [OPTIONS] -e CODE [ARGUMENTS]\n"
-          "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n\n"
+          "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n"
+          "       gyre explore [--help] FILE [ARGUMENTS]    run FILE in each order that could happen\n\n"
           "Runs a Node.js program.\n\nOptions:\n",
           out);
     for (const option *o = options; o < options + COUNT_OF(options); o++) {

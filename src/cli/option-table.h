@@ -10,6 +10,7 @@ typedef struct {
     const char *value;      /* what the help calls its value; NULL if it takes none */
     const char *help;       /* NULL keeps it out of the help */
     bool command_line_only; /* NODE_OPTIONS may not hold it */
+    bool this_process_only; /* left out of process.execArgv, so that children do not get it */
 } option;
 
 /* NULL if there is none. */

@@ -5,19 +5,8 @@
 #include <stdlib.h>
 #include <uv.h>
 
-static void append_option(buf *json, const char *name, const char *value) {
-    buf_printf(json, "%s[\"%s\",", json->data[json->length - 1] == '[' ? "" : ",", name);
-    if (value) buf_append_json(json, bytes_of_text(value));
-    buf_append_text(json, value ? "]" : "true]");
-}
-
-static void append_words(buf *json, const char *name, char **words, char **end) {
-    buf_printf(json, ",\"%s\":[", name);
-    for (char **word = words; word < end; word++) {
-        if (word > words) buf_append_byte(json, ',');
-        buf_append_json(json, bytes_of_text(*word));
-    }
-    buf_append_byte(json, ']');
+static void add_option(command_line *line, const option *o, const char *value) {
+    buf_append(&line->options, bytes_at(&(given_option){o, value}, sizeof(given_option)));
 }
 
 static bool is_option(const char *word) {
@@ -25,7 +14,8 @@ static bool is_option(const char *word) {
 }
 
 /* Reads the option at `*next` and its value, and steps past them. */
-static command parse_option(char ***next, buf *json, bool from_environment) {
+static command parse_option(char ***next, command_line *line, bool from_environment) {
+    char **first = *next;
     const char *word = *(*next)++;
     if (strcmp(word, "-pe") == 0) word = "-p";
     const char *equals = word[1] == '-' ? strchr(word, '=') : NULL;
@@ -48,43 +38,70 @@ static command parse_option(char ***next, buf *json, bool from_environment) {
         fprintf(stderr, "gyre: %s requires an argument\n", word);
         return COMMAND_INVALID;
     }
-    append_option(json, o->name, value);
-    if (strcmp(o->name, "--print") == 0 && **next && !is_option(**next) && strcmp(**next, "-") != 0) append_option(json, "--eval", *(*next)++);
+    add_option(line, o, value);
+    if (strcmp(o->name, "--print") == 0 && **next && !is_option(**next) && strcmp(**next, "-") != 0)
+        add_option(line, option_named(BYTES("--eval")), *(*next)++);
+    if (!from_environment && !o->this_process_only)
+        buf_append(&line->exec_argv, bytes_at(first, (size_t)(*next - first) * sizeof(char *)));
     return COMMAND_RUN;
 }
 
-static bool parse_environment(buf *json) {
+static bool parse_environment(command_line *line) {
     const char *text = getenv("NODE_OPTIONS");
     if (!text || !text[strspn(text, " \t\n")]) return true;
-    char **words;
+    static char **words; /* values point into them */
     if (!g_shell_parse_argv(text, NULL, &words, NULL)) {
         fputs("gyre: NODE_OPTIONS has a quote that is not closed\n", stderr);
         return false;
     }
     bool valid = true;
-    for (char **next = words; valid && is_option(*next);) valid = parse_option(&next, json, true) == COMMAND_RUN;
-    g_strfreev(words);
+    for (char **next = words; valid && is_option(*next);) valid = parse_option(&next, line, true) == COMMAND_RUN;
     return valid;
 }
 
-command options_parse(int argc, char **argv, buf *settings) {
-    buf_append_text(settings, "{\"options\":[");
-    if (!parse_environment(settings)) return COMMAND_INVALID;
-    char **next = argv + 1;
-    while (is_option(*next)) {
-        command result = parse_option(&next, settings, false);
+command options_parse(char **words, command_line *line) {
+    if (!parse_environment(line)) return COMMAND_INVALID;
+    while (is_option(*words)) {
+        command result = parse_option(&words, line, false);
         if (result != COMMAND_RUN) return result;
     }
-    buf_append_byte(settings, ']');
-    append_words(settings, "execArgv", argv + 1, next);
-    append_words(settings, "args", next + (*next && strcmp(*next, "--") == 0), argv + argc);
+    line->args = words + (*words && strcmp(*words, "--") == 0);
+    return COMMAND_RUN;
+}
+
+const given_option *options_find(const command_line *line, const char *name) {
+    const given_option *given = (const given_option *)line->options.data;
+    for (size_t i = line->options.length / sizeof *given; i--;)
+        if (strcmp(given[i].option->name, name) == 0) return &given[i];
+    return NULL;
+}
+
+static void append_words(buf *json, const char *name, char **words, size_t count) {
+    buf_printf(json, ",\"%s\":[", name);
+    for (size_t i = 0; i < count; i++) {
+        if (i) buf_append_byte(json, ',');
+        buf_append_json(json, bytes_of_text(words[i]));
+    }
+    buf_append_byte(json, ']');
+}
+
+void options_write_settings(const command_line *line, const char *argv0, buf *json) {
+    buf_append_text(json, "{\"options\":[");
+    const given_option *given = (const given_option *)line->options.data;
+    for (size_t i = 0; i < line->options.length / sizeof *given; i++) {
+        buf_printf(json, "%s[\"%s\",", i ? "," : "", given[i].option->name);
+        if (given[i].value) buf_append_json(json, bytes_of_text(given[i].value));
+        buf_append_text(json, given[i].value ? "]" : "true]");
+    }
+    buf_append_byte(json, ']');
+    append_words(json, "execArgv", (char **)line->exec_argv.data, line->exec_argv.length / sizeof(char *));
+    append_words(json, "args", line->args, g_strv_length(line->args));
 
     char program[PATH_MAX];
     size_t length = sizeof program;
-    buf_append_text(settings, ",\"execPath\":");
-    buf_append_json(settings, bytes_of_text(uv_exepath(program, &length) == 0 ? program : argv[0]));
-    buf_append_text(settings, ",\"argv0\":");
-    buf_append_json(settings, bytes_of_text(argv[0]));
-    buf_append_byte(settings, '}');
-    return COMMAND_RUN;
+    buf_append_text(json, ",\"execPath\":");
+    buf_append_json(json, bytes_of_text(uv_exepath(program, &length) == 0 ? program : argv0));
+    buf_append_text(json, ",\"argv0\":");
+    buf_append_json(json, bytes_of_text(argv0));
+    buf_append_byte(json, '}');
 }

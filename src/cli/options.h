@@ -5,5 +5,23 @@
 
 typedef enum { COMMAND_RUN, COMMAND_HELP, COMMAND_VERSION, COMMAND_INVALID } command;
 
-/* For COMMAND_RUN, appends the JSON that runtime/settings.js describes. For COMMAND_INVALID, has said why on standard error. */
-command options_parse(int argc, char **argv, buf *settings);
+typedef struct {
+    const option *option;
+    const char *value; /* NULL if it takes none */
+} given_option;
+
+/* It lasts as long as the process. */
+typedef struct {
+    buf options;   /* of given_option, in order */
+    buf exec_argv; /* of char *: the words of those that children inherit */
+    char **args;   /* the script and its arguments, ended by NULL */
+} command_line;
+
+/* `words` follow the program's name, and end with NULL. For COMMAND_INVALID, it has said why on standard error. */
+command options_parse(char **words, command_line *line);
+
+/* The last of that long name, or NULL. */
+const given_option *options_find(const command_line *line, const char *name);
+
+/* Appends the JSON that runtime/settings.js describes. */
+void options_write_settings(const command_line *line, const char *argv0, buf *json);

@@ -19,6 +19,11 @@ void js_initialize(void) {
     jsc_options_set_int("thresholdForJITAfterWarmUp", 1500);
 }
 
+void js_fix_random_seed(void) {
+    jsc_options_set_boolean("forceWeakRandomSeed", true);
+    jsc_options_set_uint("forcedWeakRandomSeed", 1);
+}
+
 const char *js_version(void) {
     static _Thread_local char version[32];
     snprintf(version, sizeof version, "%u.%u.%u", jsc_get_major_version(), jsc_get_minor_version(), jsc_get_micro_version());

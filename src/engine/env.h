@@ -31,6 +31,12 @@ void js_drain_microtasks(js_env *env);
 /* Whether JS is known to drain microtasks itself, through the `drain` binding. Until then it must return to C for that. */
 bool js_drains_from_script(js_env *env);
 
+/* The running frames, innermost first, as lines of "#0 name() at url:line". The text is in the scratch arena. */
+char *js_backtrace(js_env *env, unsigned most_frames);
+
+/* Makes Math.random give the same numbers in every run. Call it after js_initialize, before there is an engine. */
+void js_fix_random_seed(void);
+
 /* Call after TZ has changed in the environment. */
 void js_time_zone_changed(js_env *env);
 

@@ -18,6 +18,15 @@ js_value js_catch(js_env *env) {
     return error;
 }
 
+char *js_backtrace(js_env *env, unsigned most_frames) {
+    JSStringRef frames = JSContextCreateBacktrace(env->context, most_frames);
+    size_t size = JSStringGetMaximumUTF8CStringSize(frames);
+    char *text = arena_allocate(&env->scratch, size);
+    JSStringGetUTF8CString(frames, text, size);
+    JSStringRelease(frames);
+    return text;
+}
+
 void js_env_set_error_hook(js_env *env, js_value hook) {
     js_ref_set(env, &env->error_hook, hook);
 }

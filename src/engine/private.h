@@ -15,6 +15,7 @@ void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JS
 void JSReportExtraMemoryCost(JSContextRef context, size_t size);
 void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef proxy);
+JSStringRef JSContextCreateBacktrace(JSContextRef context, unsigned most_frames);
 JSObjectRef JSGetMemoryUsageStatistics(JSContextRef context);
 
 /*

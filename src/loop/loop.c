@@ -1,5 +1,7 @@
 #include "loop/loop.h"
 
+#include <poll.h>
+
 #include "loop/pool.h"
 #include "loop/timers.h"
 
@@ -27,12 +29,13 @@ static void on_before_poll(uv_prepare_t *handle) {
     event_loop *loop = container_of(handle, event_loop, before_poll);
     loop->phase = PHASE_POLL;
     if (loop->on_turn) loop->on_turn(loop);
+    if (UNLIKELY(loop->policy->run_jobs) && !loop->stopping) loop->policy->run_jobs(loop->policy, loop);
     show_work_to_libuv(loop);
 
     uint64_t wait_ms = 0, deadline_ms;
     if (!loop->immediates.referenced && !loop->stopping) {
         if (!timers_next_deadline(loop, &deadline_ms)) return;
-        wait_ms = loop->policy->wait_ms(loop->policy, deadline_ms * NS_PER_MS, !list_is_empty(&loop->jobs));
+        wait_ms = loop->policy->wait_ms(loop->policy, loop, deadline_ms * NS_PER_MS);
     }
     uv_timer_start(&loop->alarm, on_alarm, wait_ms, 0);
 }
@@ -45,6 +48,7 @@ static void run_immediates(event_loop *loop) {
 bool loop_skip_to_immediates(event_loop *loop) {
     if (!loop->immediates.referenced || loop->stopping || !list_is_empty(&loop->handles) || !list_is_empty(&loop->jobs))
         return false;
+    if (loop->policy->before_timers) return false;
     uint64_t now = loop_now_ns(loop), deadline_ms;
     if (!loop->polled_ns) loop->polled_ns = now;
     return now - loop->polled_ns < NS_PER_MS && !(timers_next_deadline(loop, &deadline_ms) && deadline_ms <= now / NS_PER_MS);
@@ -64,6 +68,7 @@ static void on_wakeup(uv_async_t *handle) {
 
 static void run_timers(event_loop *loop) {
     loop->phase = PHASE_TIMERS;
+    if (UNLIKELY(loop->policy->before_timers)) loop->policy->before_timers(loop->policy, loop);
     timers_run(loop);
 }
 
@@ -132,8 +137,20 @@ void loop_wake(event_loop *loop) {
     uv_async_send(&loop->wakeup);
 }
 
+bool loop_is_quiet(event_loop *loop) {
+    /* libuv tells the kernel of new watchers only as it polls. Its queue of them is a ring that starts with its `next`. */
+    void *const *new_watchers = (void *const *)&loop->uv.watcher_queue;
+    return *new_watchers == new_watchers && uv_backend_timeout(&loop->uv) != 0 &&
+           poll(&(struct pollfd){uv_backend_fd(&loop->uv), POLLIN, 0}, 1, 0) == 0;
+}
+
 uint64_t loop_idle_ns(event_loop *loop) {
     return uv_metrics_idle_time(&loop->uv);
+}
+
+void loop_record_scheduled(event_loop *loop, loop_task *task) {
+    if (loop->record->locate) task->site = loop->record->locate(loop->record);
+    loop_note(loop, task, RECORD_SCHEDULED);
 }
 
 void loop_record_at(event_loop *loop, const loop_task *task, record_step step, uint64_t time_ns) {

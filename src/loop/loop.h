@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <uv.h>
 
+#include "base/list.h"
 #include "loop/policy.h"
 #include "loop/record.h"
 
@@ -83,11 +84,27 @@ static inline uint64_t loop_now_ns(event_loop *loop) {
     return loop->policy->now_ns(loop->policy);
 }
 
+/* The time, for a program that asks. On a virtual clock, asking over and over makes it pass. */
+static inline uint64_t loop_tell_time_ns(event_loop *loop) {
+    if (UNLIKELY(loop->policy->on_clock_read)) loop->policy->on_clock_read(loop->policy);
+    return loop_now_ns(loop);
+}
+
+/* The wall clock's milliseconds. */
+static inline double loop_wall_ms(event_loop *loop) {
+    double origin = loop->policy->wall_origin_ms;
+    return origin ? origin + (double)loop_now_ns(loop) / NS_PER_MS : policy_real_wall_ms();
+}
+
+/* Whether a poll would find nothing: no descriptor is ready, and libuv has nothing queued. */
+bool loop_is_quiet(event_loop *loop);
+
 /* Time spent waiting in the poll phase. */
 uint64_t loop_idle_ns(event_loop *loop);
 
 /* Tasks */
 
+void loop_record_scheduled(event_loop *loop, loop_task *task);
 void loop_record_at(event_loop *loop, const loop_task *task, record_step step, uint64_t time_ns);
 
 static inline void loop_note(event_loop *loop, const loop_task *task, record_step step) {
@@ -97,7 +114,7 @@ static inline void loop_note(event_loop *loop, const loop_task *task, record_ste
 /* Gives new work its identity. */
 static inline void loop_task_schedule(event_loop *loop, loop_task *task, const char *kind) {
     *task = (loop_task){++loop->last_id, loop->current_id, kind};
-    loop_note(loop, task, RECORD_SCHEDULED);
+    if (UNLIKELY(loop->record)) loop_record_scheduled(loop, task);
 }
 
 static inline void loop_task_start(event_loop *loop, const loop_task *task) {
@@ -107,6 +124,11 @@ static inline void loop_task_start(event_loop *loop, const loop_task *task) {
 
 static inline void loop_task_end(event_loop *loop, const loop_task *task) {
     loop_note(loop, task, RECORD_ENDED);
+}
+
+/* Asked before reading a socket. */
+static inline bool loop_admits(event_loop *loop, const loop_task *socket) {
+    return LIKELY(!loop->policy->admit) || loop->policy->admit(loop->policy, loop, socket);
 }
 
 /* Handles: what stays open and calls back many times. Listings and teardown walk them. */

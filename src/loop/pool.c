@@ -47,6 +47,12 @@ static void dequeue(lane *l, pool_job *job) {
     l->queued--;
 }
 
+static void do_work(pool_job *job) {
+    if (job->timed) job->started_ns = loop_now_ns(job->loop);
+    job->work(job);
+    if (job->timed) job->finished_ns = loop_now_ns(job->loop);
+}
+
 static void *serve_lane(void *argument) {
     lane *l = argument;
     pthread_setname_np(pthread_self(), l->thread_name);
@@ -58,9 +64,7 @@ static void *serve_lane(void *argument) {
         l->idle--;
         pthread_mutex_unlock(&l->lock);
 
-        if (job->timed) job->started_ns = loop_now_ns(job->loop);
-        job->work(job);
-        if (job->timed) job->finished_ns = loop_now_ns(job->loop);
+        do_work(job);
 
         /* Idle before the loop hears of it, so that a job which follows this one finds this thread and starts no other. */
         l->idle++;
@@ -93,6 +97,12 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
     job->timed = loop->record;
     loop_task_schedule(loop, &job->task, kind);
 
+    job->held = loop->policy->run_jobs;
+    if (job->held) {
+        list_append(&loop->jobs, &job->in_flight);
+        return 0;
+    }
+
     lane *l = &lanes[job->lane];
     pthread_mutex_lock(&l->lock);
     int status = l->queued >= l->idle && l->threads < threads_per_lane ? start_thread(l) : 0;
@@ -114,10 +124,21 @@ bool pool_cancel(pool_job *job) {
     bool waiting = job->queued;
     if (waiting) dequeue(l, job);
     pthread_mutex_unlock(&l->lock);
-    if (!waiting) return false;
+    if (!waiting && !job->held) return false;
+    job->held = false;
     job->cancelled = true;
     hand_back(job);
     return true;
+}
+
+size_t pool_lane_size(void) {
+    return threads_per_lane;
+}
+
+void pool_run_here(pool_job *job) {
+    job->held = false;
+    do_work(job);
+    hand_back(job);
 }
 
 static void record_outcome(event_loop *loop, const pool_job *job) {
@@ -136,9 +157,8 @@ void pool_deliver(event_loop *loop) {
     list_splice(&finished, &loop->finished_jobs);
     pthread_mutex_unlock(&loop->finished_lock);
 
-    while (!list_is_empty(&finished)) {
-        pool_job *job = container_of(loop->policy->choose(loop->policy, &finished), pool_job, queue);
-        list_remove(&job->queue);
+    for (list *link; (link = list_shift(&finished));) {
+        pool_job *job = container_of(link, pool_job, queue);
         list_remove(&job->in_flight);
         if (UNLIKELY(loop->record)) record_outcome(loop, job);
         job->done(job);

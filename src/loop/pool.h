@@ -22,6 +22,7 @@ struct pool_job {
     event_loop *loop;
     loop_task task;
     bool cancelled;
+    bool held;   /* it waits for the policy to run it */
     bool queued; /* under the lane's lock */
     list queue, in_flight;
     bool timed;
@@ -33,6 +34,12 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind);
 
 /* False if a thread has taken the job already. Either way `done` still runs. */
 bool pool_cancel(pool_job *job);
+
+/* For a policy that runs jobs itself. Its `done` follows in the next poll. */
+void pool_run_here(pool_job *job);
+
+/* How many threads a lane may have, once there has been a job. */
+size_t pool_lane_size(void);
 
 /* For the loop itself: runs `done` for the jobs that have finished, or for all of them. */
 void pool_deliver(event_loop *loop);

@@ -11,7 +11,6 @@ void record_free(loop_record *record) {
 }
 
 void record_write(loop_record *record, record_event event) {
-    if (event.step == RECORD_SCHEDULED && record->locate) event.site = record->locate(record);
     if (record->written - record->read == record->capacity) {
         record->read++;
         record->dropped++;

@@ -22,6 +22,7 @@ typedef struct {
     uint64_t id;
     uint64_t cause;   /* the id of the work whose callback scheduled it; 0 for the main script */
     const char *kind; /* a literal, such as "Timeout" or "crypto.pbkdf2" */
+    uint32_t site;    /* the line that scheduled it, as the watcher's `locate` numbered it; else 0 */
 } loop_task;
 
 typedef struct {
@@ -29,7 +30,6 @@ typedef struct {
     uint64_t time_ns;
     record_step step;
     loop_phase phase;
-    uint32_t site; /* for RECORD_SCHEDULED, what the watcher's `locate` gave */
 } record_event;
 
 typedef struct loop_record {

@@ -122,6 +122,19 @@ void timers_run(event_loop *loop) {
     for (loop_timer *timer; (timer = timers_take_next(loop, NULL));) timer->on_due(loop, timer);
 }
 
+const loop_timer *timers_first_after(const event_loop *loop, uint64_t after_ms) {
+    const loop_timer *first = NULL;
+    for (size_t i = 0; i < loop->timers.count; i++) {
+        LIST_EACH (link, &loop->timers.heap[i]->timers) {
+            const loop_timer *timer = container_of(link, loop_timer, link);
+            if (timer->deadline_ms <= after_ms) continue;
+            if (!first || timer->deadline_ms < first->deadline_ms) first = timer;
+            break;
+        }
+    }
+    return first;
+}
+
 bool timers_next_deadline(const event_loop *loop, uint64_t *deadline_ms) {
     if (loop->timers.count) *deadline_ms = loop->timers.heap[0]->deadline_ms;
     return loop->timers.count;

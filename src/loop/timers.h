@@ -37,6 +37,9 @@ void timer_set_referenced(event_loop *loop, loop_timer *timer, bool referenced);
 /* Lets an `on_due` run a whole batch: stops and returns the next timer of this phase if it has the same `on_due`. */
 loop_timer *timers_take_next(event_loop *loop, void (*on_due)(event_loop *, loop_timer *));
 
+/* The running timer with the first deadline after `after_ms`, or NULL. It looks at every timer that is due by then. */
+const loop_timer *timers_first_after(const event_loop *loop, uint64_t after_ms);
+
 /* For the loop itself. */
 void timers_run(event_loop *loop);
 bool timers_next_deadline(const event_loop *loop, uint64_t *deadline_ms);

@@ -32,7 +32,14 @@ static js_value hold(js_env *env, const js_arg *arg) {
 static js_value now(js_env *env, const js_arg *arg) {
     (void)arg;
     runtime *rt = runtime_of(env);
-    return js_number(env, (double)(loop_now_ns(&rt->loop) - rt->started_ns) / NS_PER_MS);
+    return js_number(env, (double)(loop_tell_time_ns(&rt->loop) - rt->started_ns) / NS_PER_MS);
+}
+
+/* The wall clock's milliseconds. */
+static js_value wall_time(js_env *env, const js_arg *arg) {
+    (void)arg;
+    loop_tell_time_ns(&runtime_of(env)->loop);
+    return js_number(env, loop_wall_ms(&runtime_of(env)->loop));
 }
 
 /* Returns only when all is written, so that no exit can cut output short. 0 or a negative errno. */
@@ -51,6 +58,7 @@ static const js_binding bindings[] = {
     {"exit", exit_now, {ARG_INT32("code")}},
     {"hold", hold, {ARG_INTEGER(-1, 1, "change")}},
     {"now", now},
+    {"wallTime", wall_time},
     {"getVariable", get_variable, {ARG_TEXT("name")}},
     {"writeAll", write_all, {ARG_FD("fd"), ARG_DATA("data")}, BINDING_BLOCKS},
     {0},

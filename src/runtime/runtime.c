@@ -68,7 +68,16 @@ void runtime_free(runtime *rt) {
     free(rt);
 }
 
+static int (*finishers[4])(int code);
+static size_t finisher_count;
+
+void runtime_before_end(int (*finish)(int code)) {
+    CHECK(finisher_count < COUNT_OF(finishers));
+    finishers[finisher_count++] = finish;
+}
+
 _Noreturn void runtime_end_process(int code) {
+    while (finisher_count) code = finishers[--finisher_count](code);
     uv_tty_reset_mode();
     fflush(NULL);
     /* exit() would run the libraries' destructors under pool threads that still use them. */

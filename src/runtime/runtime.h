@@ -51,6 +51,9 @@ int runtime_new(runtime **out, const runtime_options *options);
 int runtime_run(runtime *rt);
 void runtime_free(runtime *rt);
 
+/* `finish` runs once when the process is about to end, however the program ended, and returns the exit code to use. */
+void runtime_before_end(int (*finish)(int code));
+
 /* Ends the process now, without waiting for pool threads. */
 _Noreturn void runtime_end_process(int code);
 

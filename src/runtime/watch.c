@@ -8,7 +8,7 @@ typedef struct {
 } watch;
 
 static void stop_recording(runtime *rt, void *state) {
-    if (!rt->loop.record) return;
+    if (rt->loop.record != &((watch *)state)->record) return;
     js_env_observe_blocking(rt->env, NULL);
     record_free(&((watch *)state)->record);
     rt->loop.record = NULL;

@@ -41,6 +41,11 @@ class Task {
   }
 }
 
+/** For when C has started the record. */
+function identifyScriptTasks() {
+  state.Task = Task;
+}
+
 /** @param {number} capacity How many of the latest events to keep; 0 stops recording. */
 function record(capacity) {
   native.setCapacity(capacity);
@@ -56,4 +61,4 @@ function takeEvents() {
   return events;
 }
 
-module.exports = { Task, record, takeEvents };
+module.exports = { Task, identifyScriptTasks, record, takeEvents };

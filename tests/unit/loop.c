@@ -1,4 +1,4 @@
-/* The loop, on a clock that jumps to each deadline. */
+/* The loop, on virtual time. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -6,39 +6,22 @@
 
 #include <cmocka.h>
 #include <semaphore.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "loop/pool.h"
 #include "loop/timers.h"
+#include "loop/virtual-time.h"
 
-static _Atomic uint64_t clock_ns;
+static virtual_time virtual_clock;
 static event_loop loop;
 static char order[16];
 
-static uint64_t jumping_now(loop_policy *policy) {
-    (void)policy;
-    return clock_ns;
-}
-
-static uint64_t jumping_wait(loop_policy *policy, uint64_t deadline_ns, bool work_in_flight) {
-    (void)policy, (void)work_in_flight;
-    if (deadline_ns > clock_ns) clock_ns = deadline_ns;
-    return 0;
-}
-
-static list *last_finished(loop_policy *policy, list *finished) {
-    (void)policy;
-    return finished->previous;
-}
-
 static int start(void **state) {
     (void)state;
-    static loop_policy policy = {jumping_now, jumping_wait, last_finished};
-    clock_ns = NS_PER_MS;
+    virtual_time_init(&virtual_clock, 1e12);
     memset(order, 0, sizeof order);
-    return loop_init(&loop, &policy);
+    return loop_init(&loop, &virtual_clock.policy);
 }
 
 static int finish(void **state) {
@@ -76,7 +59,7 @@ static void random_timers_fire_at_their_deadlines(void **state) {
         loop_timer *timer = &timers[(size_t)rand_r(&seed) % COUNT_OF(timers)];
         if (rand_r(&seed) % 3) timer_start(&loop, timer, 100 + (uint32_t)(rand_r(&seed) % 700) * 86400);
         else timer_stop(&loop, timer);
-        clock_ns += step % 500 == 0 ? NS_PER_MS : 0;
+        virtual_clock.now_ns += step % 500 == 0 ? NS_PER_MS : 0;
     }
     size_t running = loop.timers.referenced;
     loop_run(&loop);
@@ -95,9 +78,9 @@ static void overdue_timers_run_group_by_group(void **state) {
     timer_start(&loop, &b, 15);
     timer_start(&loop, &unreferenced, 1000);
     timer_set_referenced(&loop, &unreferenced, false);
-    clock_ns += 9 * NS_PER_MS;
+    virtual_clock.now_ns += 9 * NS_PER_MS;
     timer_start(&loop, &c, 10);
-    clock_ns += 100 * NS_PER_MS;
+    virtual_clock.now_ns += 100 * NS_PER_MS;
     loop_run(&loop);
     assert_string_equal(order, "acb");
     timer_stop(&loop, &unreferenced);
@@ -139,27 +122,6 @@ static void a_full_lane_holds_up_no_other(void **state) {
     assert_true(fifth.cancelled);
 }
 
-static size_t finished_count(void) {
-    size_t count = 0;
-    pthread_mutex_lock(&loop.finished_lock);
-    LIST_EACH (link, &loop.finished_jobs) count++;
-    pthread_mutex_unlock(&loop.finished_lock);
-    return count;
-}
-
-static void the_policy_chooses_among_finished_jobs(void **state) {
-    (void)state;
-    static const char *const names[] = {"1", "2", "3"};
-    pool_job jobs[COUNT_OF(names)];
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        jobs[i] = (pool_job){LANE_FILE, do_nothing, on_named_job};
-        pool_submit(&loop, &jobs[i], names[i]);
-        while (finished_count() <= i) uv_sleep(1);
-    }
-    loop_run(&loop);
-    assert_string_equal(order, "321");
-}
-
 static void the_record_keeps_the_latest_events(void **state) {
     (void)state;
     loop_record record;
@@ -183,8 +145,9 @@ static void the_record_keeps_the_latest_events(void **state) {
 int main(void) {
     unsetenv("UV_THREADPOOL_SIZE");
     const struct CMUnitTest tests[] = {
-        LOOP_TEST(random_timers_fire_at_their_deadlines), LOOP_TEST(overdue_timers_run_group_by_group),
-        LOOP_TEST(a_full_lane_holds_up_no_other),         LOOP_TEST(the_policy_chooses_among_finished_jobs),
+        LOOP_TEST(random_timers_fire_at_their_deadlines),
+        LOOP_TEST(overdue_timers_run_group_by_group),
+        LOOP_TEST(a_full_lane_holds_up_no_other),
         LOOP_TEST(the_record_keeps_the_latest_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,13 +21,15 @@ static runtime_state_type read_buffer = {READ_SIZE};
 
 static void on_allocate(uv_handle_t *uv, size_t suggested, uv_buf_t *room) {
     (void)suggested;
-    *room = (uv_buf_t){runtime_state(socket_of_uv(uv)->stream.rt, &read_buffer), READ_SIZE};
+    net_stream *stream = &socket_of_uv(uv)->stream;
+    /* Given no room, libuv reads nothing and reports UV_ENOBUFS. */
+    *room = (uv_buf_t){runtime_state(stream->rt, &read_buffer), loop_admits(&stream->rt->loop, stream->task) ? READ_SIZE : 0};
 }
 
 static void on_read(uv_stream_t *uv, ssize_t count, const uv_buf_t *room) {
     net_stream *stream = &socket_of_uv(uv)->stream;
     if (count > 0) net_stream_emit_data(stream, bytes_at(room->base, (size_t)count));
-    else if (count < 0) net_stream_emit_end(stream, (int)count);
+    else if (count < 0 && count != UV_ENOBUFS) net_stream_emit_end(stream, (int)count);
 }
 
 static int update_reading(net_stream *stream) {

@@ -16,10 +16,8 @@ static js_value read_loop_times(js_env *env, const js_arg *arg) {
 static js_value time_origin(js_env *env, const js_arg *arg) {
     (void)arg;
     runtime *rt = runtime_of(env);
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
     double elapsed_ms = (double)(loop_now_ns(&rt->loop) - rt->started_ns) / NS_PER_MS;
-    return js_number(env, (double)now.tv_sec * 1e3 + (double)now.tv_usec / 1e3 - elapsed_ms);
+    return js_number(env, loop_wall_ms(&rt->loop) - elapsed_ms);
 }
 
 static const js_binding bindings[] = {

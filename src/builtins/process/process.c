@@ -85,7 +85,7 @@ static js_value set_variable(js_env *env, const js_arg *arg) {
 /* Seconds and nanoseconds, in the slots. */
 static js_value read_clock(js_env *env, const js_arg *arg) {
     (void)arg;
-    uint64_t now = loop_now_ns(&runtime_of(env)->loop), seconds = now / (1000 * NS_PER_MS);
+    uint64_t now = loop_tell_time_ns(&runtime_of(env)->loop), seconds = now / (1000 * NS_PER_MS);
     js_slots(env)[0] = (double)seconds;
     js_slots(env)[1] = (double)(now % (1000 * NS_PER_MS));
     return js_undefined(env);
@@ -93,7 +93,7 @@ static js_value read_clock(js_env *env, const js_arg *arg) {
 
 static js_value read_clock_bigint(js_env *env, const js_arg *arg) {
     (void)arg;
-    return js_bigint_unsigned(env, loop_now_ns(&runtime_of(env)->loop));
+    return js_bigint_unsigned(env, loop_tell_time_ns(&runtime_of(env)->loop));
 }
 
 static js_value get_versions(js_env *env, const js_arg *arg) {
