@@ -48,5 +48,8 @@ size_t utf8_decode(bytes text, uint16_t *out);
 /* How many bytes utf8_encode would write. */
 size_t utf8_length(chars text);
 
-/* Writes the whole characters that fit in `out`. Returns the bytes written; `units_read` may be NULL. */
+/*
+ * Writes the whole characters that fit in `out`. Returns the bytes written; `units_read` may be NULL. The linker knows it by
+ * another name, since jansson has a function of this one.
+ */
 size_t utf8_encode(chars text, bytes out, size_t *units_read) __asm__("utf8_write");

@@ -24,6 +24,9 @@ const CORRECTIONS = {
   'windows-1255': { 0xca: '\u05ba' },
 };
 
+// ICU lacks it. These are its characters from 0xA1 up.
+const LATIN_10 = 'ĄąŁ€„Š§š©Ș«Ź\xadźŻ°±ČłŽ”¶·žčș»ŒœŸżÀÁÂĂÄĆÆÇÈÉÊËÌÍÎÏĐŃÒÓÔŐÖŚŰÙÚÛÜĘȚßàáâăäćæçèéêëìíîïđńòóôőöśűùúûüęțÿ';
+
 // IBM's tables move three control characters round.
 /** @type {Record<string, string>} */
 const SHIFT_JIS_CONTROLS = { '\x1c': '\x1a', '\x7f': '\x1c', '\x1a': '\x7f' };
@@ -32,6 +35,7 @@ const SHIFT_JIS_CONTROLS = { '\x1c': '\x1a', '\x7f': '\x1c', '\x1a': '\x7f' };
 function upperHalfOf(encoding) {
   const bytes = Uint8Array.from({ length: 0x80 }, (_, i) => 0x80 + i);
   if (encoding === 'x-user-defined') return String.fromCharCode(...Array.from(bytes, (byte) => 0xf700 + byte));
+  if (encoding === 'iso-8859-16') return String.fromCharCode(...bytes.subarray(0, -LATIN_10.length)) + LATIN_10;
   const converter = open(encoding, false);
   if (!converter) return undefined;
   /** @type {string} */
