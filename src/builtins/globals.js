@@ -54,3 +54,4 @@ Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configu
 const { state } = require('../runtime/dispatch.js');
 state.onUncaught = (error, fromPromise) => require('./process/uncaught.js').handleUncaught(error, fromPromise);
 state.onRejection = (promise, reason) => require('./process/rejections.js').onRejection(promise, reason);
+require('./atomics/background.js').joinToLoop(globalThis);

@@ -39,7 +39,7 @@ function runAsScript(code, name, typed) {
 
 /** @param {string | undefined} given */
 function runInline(given) {
-  const name = given === undefined ? '[stdin]' : '[eval]';
+  const name = given === undefined ? '[stdin]' : settings.threadId ? '[worker eval]' : '[eval]';
   const code = given ?? readStandardInput();
   const format = formatOfInline(code);
   for (const builtin of builtinModules) {

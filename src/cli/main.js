@@ -1,4 +1,4 @@
-// Starts the program that the command line names.
+// Starts the program that the command line, or a worker's parent, names.
 'use strict';
 require('../builtins/globals.js');
 const { hasOption, optionValues, settings } = require('../runtime/settings.js');
@@ -12,12 +12,14 @@ const file = code === undefined && first !== '-' ? first : undefined;
 if (file !== undefined) settings.args = [absolutePath(file), ...rest];
 
 if (settings.options.length > 0) require('./apply-options.js');
-if (getVariable('NODE_CHANNEL_FD')) require('builtins/child_process/channel').connectToParent(require('process'));
-if (getVariable('NODE_UNIQUE_ID')) require('cluster');
+if (settings.threadId) require('../builtins/worker_threads/thread.js');
+else if (getVariable('NODE_CHANNEL_FD')) require('builtins/child_process/channel').connectToParent(require('process'));
+if (!settings.threadId && getVariable('NODE_UNIQUE_ID')) require('cluster');
 for (const request of optionValues('--require')) requireFor(moduleAt(absolutePath('[preload]')))(request);
 
 function start() {
-  if (hasOption('--check')) require('./check.js').checkSyntax(file);
+  if (settings.script) require(settings.script.id);
+  else if (hasOption('--check')) require('./check.js').checkSyntax(file);
   else if (file === undefined) require('./inline.js').runInline(code);
   else Module.runMain(settings.args[0]);
 }

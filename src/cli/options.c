@@ -22,12 +22,12 @@ static command parse_option(char ***next, command_line *line, bool from_environm
     bytes name = bytes_at(word, equals ? (size_t)(equals - word) : strlen(word));
     const option *o = option_named(name);
     if (!o) {
-        fprintf(stderr, "gyre: bad option%s: %s\n", from_environment ? " in NODE_OPTIONS" : "", word);
-        if ((o = option_like(name))) fprintf(stderr, "Did you mean %s?\n", o->name);
+        fprintf(line->complaints, "gyre: bad option%s: %s\n", from_environment ? " in NODE_OPTIONS" : "", word);
+        if ((o = option_like(name))) fprintf(line->complaints, "Did you mean %s?\n", o->name);
         return COMMAND_INVALID;
     }
     if (from_environment && o->command_line_only) {
-        fprintf(stderr, "gyre: %s is not allowed in NODE_OPTIONS\n", word);
+        fprintf(line->complaints, "gyre: %s is not allowed in NODE_OPTIONS\n", word);
         return COMMAND_INVALID;
     }
     if (strcmp(o->name, "--help") == 0) return COMMAND_HELP;
@@ -35,7 +35,7 @@ static command parse_option(char ***next, command_line *line, bool from_environm
 
     const char *value = equals ? equals + 1 : o->value && **next && !is_option(**next) ? *(*next)++ : NULL;
     if (o->value && !value) {
-        fprintf(stderr, "gyre: %s requires an argument\n", word);
+        fprintf(line->complaints, "gyre: %s requires an argument\n", word);
         return COMMAND_INVALID;
     }
     add_option(line, o, value);
@@ -46,21 +46,31 @@ static command parse_option(char ***next, command_line *line, bool from_environm
     return COMMAND_RUN;
 }
 
-static bool parse_environment(command_line *line) {
-    const char *text = getenv("NODE_OPTIONS");
+static bool parse_environment(const char *text, command_line *line) {
     if (!text || !text[strspn(text, " \t\n")]) return true;
-    static char **words; /* values point into them */
-    if (!g_shell_parse_argv(text, NULL, &words, NULL)) {
-        fputs("gyre: NODE_OPTIONS has a quote that is not closed\n", stderr);
+    if (!g_shell_parse_argv(text, NULL, &line->environment_words, NULL)) {
+        fputs("gyre: NODE_OPTIONS has a quote that is not closed\n", line->complaints);
         return false;
     }
     bool valid = true;
-    for (char **next = words; valid && is_option(*next);) valid = parse_option(&next, line, true) == COMMAND_RUN;
+    for (char **next = line->environment_words; valid && is_option(*next);)
+        valid = parse_option(&next, line, true) == COMMAND_RUN;
     return valid;
 }
 
 command options_parse(char **words, command_line *line) {
-    if (!parse_environment(line)) return COMMAND_INVALID;
+    return options_parse_with(words, getenv("NODE_OPTIONS"), stderr, line);
+}
+
+void options_free(command_line *line) {
+    buf_free(&line->options);
+    buf_free(&line->exec_argv);
+    g_strfreev(line->environment_words);
+}
+
+command options_parse_with(char **words, const char *environment, FILE *complaints, command_line *line) {
+    line->complaints = complaints;
+    if (!parse_environment(environment, line)) return COMMAND_INVALID;
     while (is_option(*words)) {
         command result = parse_option(&words, line, false);
         if (result != COMMAND_RUN) return result;

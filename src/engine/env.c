@@ -41,6 +41,7 @@ js_env *js_env_new(void *owner) {
     env->keys = g_hash_table_new_full(g_str_hash, g_str_equal, free, release_key);
     arena_allocate(&env->scratch, 1);
     env->empty_scratch = env->scratch;
+    sem_init(&env->interrupts.wakeups, 0, 0);
 
     /* The engine posts its timers and background results to the run loop that is the thread's default when it starts. */
     env->run_loop = g_main_context_new();
@@ -59,10 +60,15 @@ js_env *js_env_new(void *owner) {
 void js_env_free(js_env *env) {
     js_catch(env);
     js_ref_drop(env, &env->error_hook);
+    /* Releasing the lock runs the microtasks that a stopped program left behind. They must have no effect, and must end. */
     js_bindings_stop(env);
+    js_interrupts_stop(env);
     JSUnlock(env->context);
     JSGlobalContextRelease(env->context);
+    free(env->entries);
+    sem_destroy(&env->interrupts.wakeups);
     if (env->native_class) JSClassRelease(env->native_class);
+    if (env->realm_class) JSClassRelease(env->realm_class);
     g_main_context_release(env->run_loop);
     g_main_context_pop_thread_default(env->run_loop);
     g_main_context_unref(env->run_loop);

@@ -8,6 +8,7 @@ js_value js_throw(js_env *env, js_value error) {
     JSValueProtect(env->context, error);
     js_catch(env);
     env->exception = error;
+    if (UNLIKELY(env->interrupts.count)) js_renew_interrupt(env);
     return NULL;
 }
 

@@ -3,6 +3,8 @@
 
 #include <JavaScriptCore/JavaScript.h>
 #include <glib.h>
+#include <semaphore.h>
+#include <stdatomic.h>
 
 #include "engine/binding.h"
 #include "engine/env.h"
@@ -17,6 +19,13 @@ void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef proxy);
 JSStringRef JSContextCreateBacktrace(JSContextRef context, unsigned most_frames);
 JSObjectRef JSGetMemoryUsageStatistics(JSContextRef context);
+void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef group, double seconds, bool (*ask)(JSContextRef, void *),
+                                         void *data);
+void JSContextGroupAddHeapFinalizer(JSContextGroupRef group, void (*callback)(JSContextGroupRef, void *), void *data);
+void JSContextGroupRemoveHeapFinalizer(JSContextGroupRef group, void (*callback)(JSContextGroupRef, void *), void *data);
+void JSGlobalContextSetEvalEnabled(JSGlobalContextRef context, bool enabled, JSStringRef message);
+JSGlobalContextRef JSObjectGetGlobalContext(JSObjectRef object);
+bool JSObjectSetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name, JSValueRef value);
 
 /*
  * WTF::initializeMainThread, the one C++ function that we call: no C function does it for us, and without it the collector's
@@ -56,7 +65,21 @@ struct js_env {
     js_ref calls, error_hook;
     void (*blocking_observer)(js_env *env, const char *binding, bool starting);
 
-    JSClassRef native_class;
+    struct {
+        bool probed, known;
+    } internals;
+    struct {
+        atomic_uint count;
+        atomic_bool has_traps;
+        bool has_watchdog;
+        sem_t wakeups;
+    } interrupts;
+    struct {
+        size_t size;
+        void (*on_excess)(js_env *env);
+    } heap_limit;
+
+    JSClassRef native_class, realm_class;
     GHashTable *keys; /* property name to JSStringRef */
     GMainContext *run_loop;
     double slots[JS_SLOT_COUNT];
@@ -92,7 +115,15 @@ js_value js_evaluate_embedded(js_env *env, const char *id);
 
 /* Sets up the frame and the native entry point, and evaluates calls.js. */
 void js_bindings_start(js_env *env);
+
+/* From now on every binding throws. */
 void js_bindings_stop(js_env *env);
+
+/* The API hands C a termination as an ordinary exception, which a script could catch if it were only thrown again. */
+void js_renew_interrupt(js_env *env);
+
+/* From now on every script is stopped. */
+void js_interrupts_stop(js_env *env);
 
 /* Finds which fragile routes hold. GYRE_ENGINE_ROUTE=documented turns them all off. */
 js_routes js_probe_routes(js_env *env);

@@ -165,9 +165,14 @@ void js_bindings_start(js_env *env) {
     js_probe_frame(env);
 }
 
+static js_value refuse(js_env *env, const js_arg *arg) {
+    (void)arg;
+    return js_throw(env, env->undefined);
+}
+
 void js_bindings_stop(js_env *env) {
-    js_ref_drop(env, &env->calls);
-    free(env->entries);
+    static const js_binding refusal = {"refuse", refuse};
+    for (size_t i = 0; i < env->entry_count; i++) env->entries[i] = (js_entry){&refusal};
 }
 
 js_value js_env_calls(js_env *env) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <uv.h>
 
 #include "base/list.h"
@@ -37,7 +38,7 @@ struct event_loop {
     uint64_t last_id, current_id;
     uint64_t first_turn_ns; /* 0 until the loop has started */
     uint64_t polled_ns;     /* when loop_skip_to_immediates was first asked after the last poll; else 0 */
-    bool stopping;
+    atomic_bool stopping;   /* another thread may set it, and then calls loop_wake */
 
     timer_queue timers;
     immediate_counts immediates;

@@ -117,6 +117,8 @@ static js_value rewrite_script(js_env *env, const js_arg *arg) {
     uint32_t origin = state_of(env)->origin_count;
     syntax_result result;
     bool prepared = prepare(env, original, arg[1].text, options, &result);
+    buf_text(&result.text);
+    prepared = prepared && source_check(env, buf_bytes(&result.text), arg[1].text);
     js_slots(env)[0] = result.needs_origin ? (double)origin : -1;
     return finish_text(env, &result, prepared);
 }

@@ -17,7 +17,9 @@ js_value source_call_script(js_env *env, const char *id, const char *name, size_
 
 /* syntax-errors.c. Each is about the text that was last prepared under `url`. */
 
-/* Runs the code, which is followed by a NUL. A syntax error that the engine finds is thrown as the parser's are. */
+/* These run or only check the code, which is followed by a NUL. A syntax error that the engine finds is thrown as the parser's
+ * are. */
 js_value source_evaluate(js_env *env, bytes code, const char *url);
+bool source_check(js_env *env, bytes code, const char *url);
 js_value source_throw_refusal(js_env *env, const char *url, const syntax_result *result, bool typescript);
 js_value source_throw_at(js_env *env, const char *url, syntax_span span, const char *message);

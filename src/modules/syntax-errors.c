@@ -64,13 +64,10 @@ static uint32_t find_offending_token(js_env *env, bytes code, const char *url) {
     return offset < code.length ? offset : (uint32_t)code.length;
 }
 
-js_value source_evaluate(js_env *env, bytes code, const char *url) {
-    js_value value = js_evaluate(env, code, url);
-    if (value) return value;
-    js_value thrown = js_catch(env);
+bool source_check(js_env *env, bytes code, const char *url) {
     uint32_t line;
     js_value complaint = check(env, code, url, &line);
-    if (!complaint) return js_throw(env, thrown);
+    if (!complaint) return true;
 
     bytes text;
     position place = original_locate(code, find_offending_token(env, code, url), &text);
@@ -78,4 +75,11 @@ js_value source_evaluate(js_env *env, bytes code, const char *url) {
     source *script = sources_find(runtime_of(env), url);
     if (script->original_column) place.column = script->original_column(script, place.line, place.column);
     return throw_error(env, url, place, js_get(env, complaint, "message"), "", false);
+}
+
+js_value source_evaluate(js_env *env, bytes code, const char *url) {
+    js_value value = js_evaluate(env, code, url);
+    if (value) return value;
+    js_value thrown = js_catch(env);
+    return source_check(env, code, url) ? js_throw(env, thrown) : NULL;
 }

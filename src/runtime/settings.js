@@ -8,6 +8,7 @@
  * @property {string[]} execArgv The options before the script.
  * @property {string[]} args The script and its arguments.
  * @property {[string, string | true][]} options Each option by its long name, with its value, in order.
+ * @property {number} [threadId] Only a worker has it, and the others that builtins/worker_threads/settings.js adds.
  */
 
 /** @type {Settings & Record<string, any>} */

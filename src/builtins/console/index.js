@@ -26,7 +26,8 @@ const extras = () => require('./extras.js');
 /** @param {State} state @param {number} fd @returns {any} Undefined if there is no stream that a program could have patched. */
 function streamOf(state, fd) {
   if (state.streams[fd] !== undefined) return state.streams[fd];
-  return require.loaded('builtins/stream/stdio')?.isMade(fd) ? require('process')[STREAM_NAMES[fd]] : undefined;
+  const isRelayed = require.loaded('builtins/worker_threads/thread')?.isCaptured(fd);
+  return isRelayed || require.loaded('builtins/stream/stdio')?.isMade(fd) ? require('process')[STREAM_NAMES[fd]] : undefined;
 }
 
 /** @param {State} state @param {number} fd @returns {object | undefined} */
@@ -86,7 +87,8 @@ function methodsOf(console, state) {
     debug: (...args) => log(state, OUT, 'debug', args),
     warn: (...args) => log(state, ERR, 'warn', args),
     error: (...args) => log(state, ERR, 'error', args),
-    dir: (value, options) => print(state, OUT, inspect(value, { customInspect: false, ...inspectOptionsOf(state, OUT), ...options })),
+    dir: (value, options) =>
+      print(state, OUT, inspect(value, { customInspect: false, ...inspectOptionsOf(state, OUT), ...options })),
     time: (label = 'default') => extras().time(state, `${label}`),
     timeEnd: (label = 'default') => extras().timeEnd(console, state, `${label}`),
     timeLog: (label = 'default', ...data) => extras().timeLog(console, state, `${label}`, data),

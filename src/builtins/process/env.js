@@ -1,5 +1,6 @@
 // process.env. Reads come from a copy; writes also reach the real environment, for libraries and the thread pool to see.
 'use strict';
+const { settings } = require('../../runtime/settings.js');
 const native = binding('process');
 
 /** @param {string} message */
@@ -24,7 +25,8 @@ function createEnv(variables, publish) {
     return true;
   }
 
-  return new Proxy(variables, {
+  /** @type {ProxyHandler<Record<string, string>>} */
+  const traps = {
     set: (_, key, value) => assign(key, value),
     defineProperty(_, key, descriptor) {
       if (descriptor.get || descriptor.set) throw refuseDescriptor('does not accept an accessor(getter/setter) descriptor');
@@ -38,7 +40,8 @@ function createEnv(variables, publish) {
       return Reflect.deleteProperty(variables, key);
     },
     preventExtensions: () => false,
-  });
+  };
+  return { env: new Proxy(variables, traps), variables, traps };
 }
 
 function realEnv() {
@@ -50,4 +53,10 @@ function realEnv() {
   return createEnv(Object.fromEntries(pairs), native.setVariable);
 }
 
-module.exports = { createEnv, realEnv };
+/** @type {ReturnType<typeof createEnv> | undefined} */
+let own;
+
+/** A worker has the variables that its parent gave it, and its writes go no further. */
+const threadEnv = () => (own ??= settings.env ? createEnv(settings.env, (name) => name !== '') : realEnv());
+
+module.exports = { threadEnv };

@@ -78,7 +78,7 @@ Object.assign(process, {
   nextTick,
   hrtime,
   exit,
-  reallyExit: (/** @type {number} */ code) => runtime.exit(code | 0),
+  reallyExit: (/** @type {number} */ code) => life.end(code | 0),
   abort: () => native.abort(),
   uptime: () => runtime.now() / 1000,
   cwd: () => native.cwd(),
@@ -106,7 +106,7 @@ Object.defineProperties(process, {
   title: { enumerable: true, configurable: true, get: () => native.getTitle(), set: (title) => native.setTitle(String(title)) },
 });
 
-defineLazy(process, 'env', () => require('./env.js').realEnv());
+defineLazy(process, 'env', () => require('./env.js').threadEnv().env);
 defineLazy(process, 'versions', () => ({ ...NODE_VERSIONS, ...native.versions() }));
 defineLazy(process, 'setSourceMapsEnabled', () => sourceMaps().setSourceMapsEnabled);
 defineLazy(process, 'mainModule', () => require('../../modules/commonjs.js').main.module);
@@ -127,6 +127,8 @@ if (!hasOption('--no-warnings') && runtime.getVariable('NODE_NO_WARNINGS') !== '
 }
 
 /** @param {unknown} event @returns {event is string} */
-const isSignal = (event) => typeof event === 'string' && event.startsWith('SIG');
+const isSignal = (event) => typeof event === 'string' && event.startsWith('SIG') && !settings.threadId;
 process.on('removeListener', (/** @type {unknown} */ event) => isSignal(event) && require('./signals.js').unwatchSignal(event));
 process.on('newListener', (/** @type {unknown} */ event) => isSignal(event) && require('./signals.js').watchSignal(event));
+
+if (settings.threadId) require('../worker_threads/process.js').confineToWorker(process);

@@ -1,8 +1,10 @@
 // What happens to an exception that nothing caught.
 'use strict';
+const { end } = require('../../runtime/life.js');
+const { settings } = require('../../runtime/settings.js');
 const { adoptError } = require('../../runtime/stacks.js');
 const process = require('process');
-const { exit, writeAll } = binding('runtime');
+const { writeAll } = binding('runtime');
 
 const EXIT_UNCAUGHT = 1;
 const EXIT_HANDLER_THREW = 7;
@@ -11,7 +13,9 @@ const hooks = {
   /** @type {((error: unknown) => void) | null} Takes the place of the 'uncaughtException' listeners. */
   capture: null,
   /** @type {(error: unknown) => void} What is done with an error that ends this thread's program. */
-  report: (error) => writeAll(2, `${describe(error)}\n\ngyre v${process.versions.gyre}\n`),
+  report: settings.threadId
+    ? require('../worker_threads/thread.js').reportFatal
+    : (error) => writeAll(2, `${describe(error)}\n\ngyre v${process.versions.gyre}\n`),
 };
 
 /** @param {any} error */
@@ -48,7 +52,7 @@ function handleUncaught(error, fromPromise) {
     if (process._fatalException(adoptError(error), fromPromise)) return;
   } catch (second) {
     hooks.report(adoptError(second));
-    return exit(EXIT_HANDLER_THREW);
+    return end(settings.threadId ? EXIT_UNCAUGHT : EXIT_HANDLER_THREW);
   }
   try {
     if (!process._exiting) {
@@ -60,7 +64,7 @@ function handleUncaught(error, fromPromise) {
     // The first error is the one worth showing.
   }
   hooks.report(error);
-  exit(process.exitCode ?? EXIT_UNCAUGHT);
+  end(process.exitCode ?? EXIT_UNCAUGHT);
 }
 
 /** @param {((error: unknown) => void) | null} callback */

@@ -1,6 +1,7 @@
 // process.stdin, process.stdout and process.stderr.
 'use strict';
 const { nextTick } = require('../../runtime/dispatch.js');
+const { settings } = require('../../runtime/settings.js');
 const { kindOf } = binding('tty');
 
 /** @type {any[]} By descriptor. */
@@ -28,7 +29,10 @@ function makeInput() {
   const kind = kindOf(0);
   if (kind === 'file') return new (require('fs').ReadStream)(null, { fd: 0, autoClose: false });
   if (kind !== 'tty' && kind !== 'pipe' && kind !== 'tcp') return require('stream').Readable.from([], { objectMode: false });
-  const stream = kind === 'tty' ? new (require('tty').ReadStream)(0) : new (require('net').Socket)({ fd: 0, readable: true, writable: false, manualStart: true });
+  const stream =
+    kind === 'tty'
+      ? new (require('tty').ReadStream)(0)
+      : new (require('net').Socket)({ fd: 0, readable: true, writable: false, manualStart: true });
   stream.on('pause', () => nextTick(releaseInput, stream));
   return stream;
 }
@@ -40,9 +44,15 @@ function releaseInput(stream) {
   stream._readableState.reading = false;
 }
 
+/** @param {number} fd */
+function make(fd) {
+  if (settings.threadId) return require('../worker_threads/streams.js').standardStream(fd);
+  return fd === 0 ? Object.assign(makeInput(), { fd }) : makeOutput(fd);
+}
+
 module.exports = {
   isMade: (/** @type {number} */ fd) => made[fd] !== undefined,
-  stdin: () => (made[0] ??= Object.assign(makeInput(), { fd: 0 })),
-  stdout: () => (made[1] ??= makeOutput(1)),
-  stderr: () => (made[2] ??= makeOutput(2)),
+  stdin: () => (made[0] ??= make(0)),
+  stdout: () => (made[1] ??= make(1)),
+  stderr: () => (made[2] ??= make(2)),
 };

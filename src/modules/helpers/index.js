@@ -46,9 +46,11 @@ const helpers = {
   }),
 };
 
-/** @type {Realm[]} Those that are alive and do not follow the async context yet. */
+/** @type {WeakRef<Realm>[]} Those that are alive and do not follow the async context yet. */
 let waiting = [];
 let followsContext = false;
+
+const waitingRealms = () => waiting.flatMap((realm) => realm.deref() ?? []);
 
 /**
  * @typedef {object} Realm
@@ -63,7 +65,7 @@ const REALM_SOURCE = `const __gyre = {};
 ({ helpers: __gyre, function() {}, Promise: (async () => {})().constructor, asyncGenerator: () => async function* () {} })`;
 
 /**
- * Prepares a realm to run rewritten code.
+ * Prepares a realm to run rewritten code. Keep the result for as long as the realm is in use.
  * @param {(source: string) => Realm} evaluate Runs a script there, as it is.
  */
 function installHelpers(evaluate) {
@@ -72,7 +74,7 @@ function installHelpers(evaluate) {
   showOriginals(Object.getPrototypeOf(realm.function));
   replaceMethod(realm.Promise.prototype, 'catch', (original, self, args) => apply(original, self, [catching(args[0])]));
   if (followsContext) require('./promises.js').followContext(realm);
-  else waiting = [...waiting, realm];
+  else waiting = [...waiting.filter((other) => other.deref()), new WeakRef(realm)];
   return realm;
 }
 
@@ -82,14 +84,16 @@ const mainRealm = installHelpers(binding('source').evaluate);
 function loadFrames() {
   const frames = require('./frames.js');
   const loaded = { carry: frames.carry, frame: frames.frame, generatorFrame: frames.generatorFrame };
-  for (const each of [helpers, mainRealm.helpers, ...waiting.map((realm) => realm.helpers)]) Object.assign(each, loaded);
+  for (const each of [helpers, mainRealm.helpers, ...waitingRealms().map((realm) => realm.helpers)])
+    Object.assign(each, loaded);
   return frames;
 }
 
 /** Makes `then` and async generators keep the async context. That slows them, so it waits for the first store. */
 function followContext() {
   followsContext = true;
-  for (const realm of waiting.splice(0)) require('./promises.js').followContext(realm);
+  for (const realm of waitingRealms()) require('./promises.js').followContext(realm);
+  waiting = [];
 }
 
 module.exports = { catching, followContext, installHelpers, origins: helpers.origins };

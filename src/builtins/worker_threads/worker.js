@@ -1,0 +1,220 @@
+// A worker, as its parent sees it.
+'use strict';
+const EventEmitter = require('events');
+const { nextTick } = require('../../runtime/dispatch.js');
+const { pack, unpack } = require('../clone/message.js');
+const { Line, transferListOf } = require('./line.js');
+const { SHARE_ENV, settingsOf, variablesOf } = require('./settings.js');
+const { inherited, isCaptured } = require('./thread.js');
+const native = binding('threads');
+
+const errors = () => require('../../runtime/errors.js');
+const STREAM_NAMES = ['stdin', 'stdout', 'stderr'];
+
+/** @param {string} reason What thread.c calls it. */
+function failureOfThread(reason) {
+  if (reason !== 'memory')
+    return errors().codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${reason}`);
+  return errors().codedError(
+    Error,
+    'ERR_WORKER_OUT_OF_MEMORY',
+    'Worker terminated due to reaching memory limit: JS heap out of memory',
+  );
+}
+
+/** @param {string} name */
+const missing = (name) => Promise.reject(errors().notImplemented(`worker.${name}`));
+
+class Worker extends EventEmitter {
+  /** @type {object | undefined} Undefined once the thread has ended. */
+  #thread;
+  #settings;
+  #line;
+  /** @type {(Line | undefined)[]} By descriptor. */
+  #stdioLines;
+  /** @type {any[]} */
+  #streams = [];
+
+  /** @param {unknown} filename @param {any} options */
+  constructor(filename, options = {}) {
+    super();
+    const threadId = native.nextId();
+    // Output is relayed if it is asked for, or if this thread's own is.
+    const captured = STREAM_NAMES.map((name, fd) => fd > 0 && (Boolean(options[name]) || isCaptured(fd)));
+    this.#settings = { ...settingsOf(filename, options), threadId, captured };
+    const [main, ...stdio] = [Line.pair(), options.stdin ? Line.pair() : [], Line.pair(), Line.pair()];
+    this.#line = main[0];
+    this.#stdioLines = stdio.map((pair) => pair[0]);
+    this.#start(options, {
+      workerData: options.workerData,
+      environmentData: inherited.environmentData,
+      parent: main[1],
+      mailbox: Line.join(`thread ${threadId}`),
+      stdio: stdio.map((pair) => pair[1]),
+      sharedEnv: options.env === SHARE_ENV ? require('./shared-env.js').linkFor(threadId) : undefined,
+    });
+    this.#forwardMessages();
+    for (const fd of [1, 2]) if (captured[fd]) this.#output(fd, !options[STREAM_NAMES[fd]]);
+    this.performance = { eventLoopUtilization: this.#eventLoopUtilization.bind(this) };
+    nextTick(() => require('process').emit('worker', this));
+    require.loaded('builtins/diagnostics_channel/index')?.channel('worker_threads').publish({ worker: this });
+  }
+
+  /** @param {any} options @param {import('./thread.js').Inheritance} inheritance */
+  #start(options, inheritance) {
+    const lines = [inheritance.parent, inheritance.mailbox, ...inheritance.stdio, inheritance.sharedEnv?.line].filter(Boolean);
+    try {
+      const settings = JSON.stringify({ ...this.#settings, env: variablesOf(options.env) });
+      const { stackSizeMb, maxOldGenerationSizeMb: heapMb } = /** @type {any} */ (this.#settings.resourceLimits);
+      const onNews = (/** @type {number} */ code, /** @type {string} */ reason) =>
+        code === undefined ? this.emit('online') : this.#onEnded(code, reason);
+      const { bytes, at, attachments } = pack(inheritance, [...(transferListOf(options.transferList) ?? []), ...lines]);
+      this.#thread = native.start(
+        settings,
+        Math.ceil(stackSizeMb),
+        heapMb && Math.ceil(heapMb),
+        onNews,
+        bytes,
+        at,
+        attachments,
+      );
+    } finally {
+      // This matters only if they were not sent.
+      for (const line of lines) line?.close();
+    }
+  }
+
+  #forwardMessages() {
+    const line = this.#line;
+    line.onMessage = (value) => this.emit('message', value);
+    line.onError = (error) => this.emit('messageerror', error);
+    /** @param {boolean} isListening */
+    const whenFirstOrLast = (isListening) => (/** @type {unknown} */ type) => {
+      if (type === 'message' && this.listenerCount('message') === 0) line.setListening(isListening);
+    };
+    this.on('newListener', whenFirstOrLast(true)).on('removeListener', whenFirstOrLast(false));
+  }
+
+  /** @param {number} fd @param {boolean} passesOn Whether it also goes to this thread's own stream. */
+  #output(fd, passesOn) {
+    if (this.#streams[fd] !== undefined) return this.#streams[fd];
+    native.capture(this.#thread, fd);
+    const stream = (this.#streams[fd] = require('./streams.js').readableOn(/** @type {Line} */ (this.#stdioLines[fd]), false));
+    if (passesOn) stream.on('data', (/** @type {unknown} */ chunk) => require('process')[STREAM_NAMES[fd]].write(chunk));
+    return stream;
+  }
+
+  /** @param {number} code @param {string} reason */
+  #onEnded(code, reason) {
+    const thread = this.#thread;
+    const lines = [this.#line, ...this.#stdioLines];
+    try {
+      for (const line of lines) line?.drain();
+    } finally {
+      for (const line of lines) line?.close();
+      this.#thread = undefined;
+      // Each in a tick of its own, so that a listener which throws stops no later event.
+      const parcel = native.takeError(thread);
+      const thrown =
+        parcel === undefined ? [] : unpack(parcel).map((/** @type {any} */ one) => require('./failure.js').reviveFailure(one));
+      for (const error of reason ? [failureOfThread(reason)] : thrown) nextTick(() => this.emit('error', error));
+      nextTick(() => {
+        this.emit('exit', code);
+        this.removeAllListeners();
+      });
+    }
+  }
+
+  /** @param {unknown} value @param {unknown} [transfer] */
+  postMessage(value, transfer) {
+    if (this.#thread !== undefined) this.#line.post(value, transferListOf(transfer));
+  }
+
+  /** @returns {Promise<number | undefined>} The exit code. */
+  terminate() {
+    if (this.#thread === undefined) return Promise.resolve(undefined);
+    this.ref();
+    native.stop(this.#thread);
+    return new Promise((resolve) => this.once('exit', resolve));
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.terminate();
+  }
+
+  ref() {
+    native.setReferenced(this.#thread, true);
+    this.#line.setReferenced(true);
+  }
+
+  unref() {
+    native.setReferenced(this.#thread, false);
+    this.#line.setReferenced(false);
+  }
+
+  get threadId() {
+    return this.#thread === undefined ? -1 : this.#settings.threadId;
+  }
+  get threadName() {
+    return this.#thread === undefined ? null : this.#settings.threadName;
+  }
+  get resourceLimits() {
+    return this.#thread === undefined ? {} : { ...this.#settings.resourceLimits };
+  }
+  get stdin() {
+    const line = this.#stdioLines[0];
+    return line === undefined ? null : (this.#streams[0] ??= new (require('./streams.js').WritableOnLine)(line));
+  }
+  get stdout() {
+    return this.#output(1, true);
+  }
+  get stderr() {
+    return this.#output(2, true);
+  }
+
+  /** @param {any} [later] @param {any} [earlier] */
+  #eventLoopUtilization(later, earlier) {
+    if (!native.readLoopTimes(this.#thread)) return { idle: 0, active: 0, utilization: 0 };
+    const now = { idle: native.slots[1], active: native.slots[0] - native.slots[1] };
+    const [to, from] = earlier ? [later, earlier] : [now, later ?? { idle: 0, active: 0 }];
+    const [idle, active] = [to.idle - from.idle, to.active - from.active];
+    return { idle, active, utilization: active / (idle + active) };
+  }
+
+  /** @param {string} kind */
+  async #ask(kind) {
+    const answer = await require('./requests.js').ask(this.threadId, kind);
+    if (answer === undefined) throw errors().codedError(Error, 'ERR_WORKER_NOT_RUNNING', 'Worker instance not running');
+    return answer;
+  }
+
+  getHeapStatistics() {
+    return this.#ask('heapStatistics');
+  }
+
+  /** @param {{ user: number, system: number }} [since] */
+  cpuUsage(since) {
+    if (since) {
+      const { validateNumber, validateObject } = require('../../runtime/validate.js');
+      validateObject(since, 'prev');
+      for (const key of /** @type {const} */ (['user', 'system']))
+        validateNumber(since[key], `prev.${key}`, 0, Number.MAX_SAFE_INTEGER);
+    }
+    return this.#ask('cpuUsage').then(({ user, system }) => ({
+      user: user - (since?.user ?? 0),
+      system: system - (since?.system ?? 0),
+    }));
+  }
+
+  getHeapSnapshot() {
+    return missing('getHeapSnapshot');
+  }
+  startCpuProfile() {
+    return missing('startCpuProfile');
+  }
+  startHeapProfile() {
+    return missing('startHeapProfile');
+  }
+}
+
+module.exports = { Worker };

@@ -1,0 +1,16 @@
+/* The memory of an ArrayBuffer or a SharedArrayBuffer, on its way from one thread's engine to another's. */
+#pragma once
+
+#include "engine/js.h"
+
+typedef struct js_handover js_handover;
+
+/* Detaches an ArrayBuffer, or shares a SharedArrayBuffer. NULL after throwing. */
+js_handover *js_handover_new(js_env *env, js_value buffer);
+
+/* The same memory if it is shared, and otherwise a copy. NULL after throwing. */
+js_handover *js_handover_copy(js_env *env, const js_handover *handover);
+
+/* Each of these ends the handover, on any thread that has an engine. */
+js_value js_handover_receive(js_env *env, js_handover *handover);
+void js_handover_free(js_env *env, js_handover *handover);

@@ -1,0 +1,89 @@
+#include "engine/interrupts.h"
+
+#include "engine/internals.h"
+
+/* The documented way is a watchdog that asks at intervals. Each time throws away optimised code, so it asks seldom. */
+static const double WATCHDOG_SECONDS = 0.1;
+
+static bool on_watchdog(JSContextRef context, void *data);
+
+static void arm_watchdog(js_env *env, double seconds) {
+    JSContextGroupSetExecutionTimeLimit(JSContextGetGroup(env->context), seconds, on_watchdog, env);
+}
+
+static bool on_watchdog(JSContextRef context, void *data) {
+    (void)context;
+    arm_watchdog(data, WATCHDOG_SECONDS);
+    return js_is_interrupted(data);
+}
+
+void js_expect_termination(js_env *env) {
+    if (env->routes.cells && js_expect_pauses(env)) return;
+    env->interrupts.has_watchdog = true;
+    arm_watchdog(env, WATCHDOG_SECONDS);
+}
+
+/* This has no documented way: the watchdog's termination lasts until the outermost call returns. */
+bool js_expect_pauses(js_env *env) {
+    return env->interrupts.has_traps = js_knows_internals(env);
+}
+
+static void spring_trap(js_env *env) {
+    atomic_uint *traps = (atomic_uint *)(vm_of(env) + VM_TRAPS);
+    if (!(atomic_fetch_or(traps, TRAP_TERMINATE) & TRAP_TERMINATE)) traps_request_stop(traps, TRAP_TERMINATE);
+}
+
+void js_interrupt(js_env *env) {
+    env->interrupts.count++;
+    if (env->interrupts.has_traps) spring_trap(env);
+    if (env == js_thread_env) js_renew_interrupt(env);
+    js_unpark(env);
+}
+
+void js_renew_interrupt(js_env *env) {
+    if (env->interrupts.has_traps) spring_trap(env);
+    else if (env->interrupts.has_watchdog) arm_watchdog(env, 0);
+}
+
+void js_resume(js_env *env) {
+    env->interrupts.count--;
+    if (env->interrupts.has_traps) {
+        /* A trap that no script has met yet is spent on this one. */
+        JSEvaluateScript(env->context, js_key(env, "for (let i = 0; i < 2; i++);"), NULL, NULL, 1, NULL);
+        vm_of(env)[VM_IS_TERMINATING] = false;
+    }
+    if (js_is_interrupted(env)) js_renew_interrupt(env);
+}
+
+bool js_is_interrupted(js_env *env) {
+    return env->interrupts.count;
+}
+
+void js_park(js_env *env, const struct timespec *deadline) {
+    if (deadline) sem_clockwait(&env->interrupts.wakeups, CLOCK_MONOTONIC, deadline);
+    else sem_wait(&env->interrupts.wakeups);
+    /* Wakeups that came while the thread was awake would each cut a later sleep short. */
+    while (sem_trywait(&env->interrupts.wakeups) == 0) continue;
+}
+
+void js_unpark(js_env *env) {
+    sem_post(&env->interrupts.wakeups);
+}
+
+static void on_collected(JSContextGroupRef group, void *data) {
+    js_env *env = data;
+    if (heap_size((char *)group + VM_HEAP) > env->heap_limit.size) env->heap_limit.on_excess(env);
+}
+
+bool js_limit_heap(js_env *env, size_t size, void (*on_excess)(js_env *env)) {
+    if (!js_knows_internals(env)) return false;
+    env->heap_limit.size = size;
+    env->heap_limit.on_excess = on_excess;
+    JSContextGroupAddHeapFinalizer(JSContextGetGroup(env->context), on_collected, env);
+    return true;
+}
+
+void js_interrupts_stop(js_env *env) {
+    if (env->heap_limit.size) JSContextGroupRemoveHeapFinalizer(JSContextGetGroup(env->context), on_collected, env);
+    js_interrupt(env);
+}

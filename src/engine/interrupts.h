@@ -1,0 +1,28 @@
+/* Stops a running script, past every catch and finally. WebAssembly and system calls are stopped when they return. */
+#pragma once
+
+#include <time.h>
+
+#include "engine/js.h"
+
+/* Before the env runs its first script: readies it for an interrupt that ends its program. */
+void js_expect_termination(js_env *env);
+
+/* Readies the env for interrupts after which the script's caller goes on. False if this engine cannot do that. */
+bool js_expect_pauses(js_env *env);
+
+/* From any thread. Every script is stopped until js_resume, on the env's thread, has matched each of these calls. */
+void js_interrupt(js_env *env);
+void js_resume(js_env *env);
+bool js_is_interrupted(js_env *env);
+
+static inline struct timespec js_deadline_at(uint64_t ns) {
+    return (struct timespec){(time_t)(ns / 1000000000), (long)(ns % 1000000000)};
+}
+
+/* Sleeps until js_unpark, an interrupt or the CLOCK_MONOTONIC `deadline`, which may be NULL. It may also wake for no reason. */
+void js_park(js_env *env, const struct timespec *deadline);
+void js_unpark(js_env *env);
+
+/* `on_excess` runs after each collection that leaves more than `size` bytes. False if this engine does not tell. */
+bool js_limit_heap(js_env *env, size_t size, void (*on_excess)(js_env *env));
