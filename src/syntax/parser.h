@@ -110,7 +110,7 @@ static inline bool at_word(const parser *p, token_word word) {
 
 /* For operators that are split or told apart by their first character. */
 static inline bool at_character(const parser *p, char first) {
-    return p->lexer.source[p->lexer.token.start] == first;
+    return p->lexer.source[p->lexer.token.start] == (uint8_t)first;
 }
 
 static inline bool on_new_line(const parser *p) {

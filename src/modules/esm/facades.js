@@ -129,12 +129,14 @@ function jsonFileFacade(url, path, isShared) {
   return new JsonFacade(url, module.exports);
 }
 
+const { WebAssembly } = /** @type {any} */ (globalThis);
+
 class WasmFacade extends Facade {
   /** @param {string} url @param {Uint8Array} bytes */
   constructor(url, bytes) {
-    const compiled = new WebAssembly.Module(/** @type {any} */ (bytes));
-    const specifiers = [...new Set(WebAssembly.Module.imports(compiled).map(({ module }) => module))];
-    const names = WebAssembly.Module.exports(compiled).map(({ name }) => name);
+    const compiled = new WebAssembly.Module(bytes);
+    const specifiers = [...new Set(WebAssembly.Module.imports(compiled).map((/** @type {any} */ { module }) => module))];
+    const names = WebAssembly.Module.exports(compiled).map((/** @type {any} */ { name }) => name);
     super(url, names, specifiers);
     this.specifiers = specifiers;
     this.sourceObject = compiled;
@@ -142,7 +144,7 @@ class WasmFacade extends Facade {
 
   run() {
     const imports = Object.fromEntries(this.imports().map((read, at) => [this.specifiers[at], read()]));
-    const { exports } = new WebAssembly.Instance(/** @type {any} */ (this.sourceObject), /** @type {any} */ (imports));
+    const { exports } = new WebAssembly.Instance(this.sourceObject, imports);
     this.fill((name) => (exports[name] instanceof WebAssembly.Global ? exports[name].value : exports[name]));
   }
 }

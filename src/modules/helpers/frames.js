@@ -15,7 +15,8 @@ let driven;
 /** @type {WeakMap<object, Frame>} */
 const generatorFrames = new WeakMap();
 
-const isObject = (/** @type {unknown} */ value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
+/** @type {(value: unknown) => boolean} */
+const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 /** @type {(value: unknown) => unknown} */
 let carryThenable = (value) => (carryThenable = require('./promises.js').carry)(value);
 
@@ -142,6 +143,7 @@ class SyncSteps extends Steps {
   /** The engine awaits the value too. @param {Function} method @param {unknown[]} args */
   take(method, args) {
     this.frame.rejoin();
+    /** @type {any} */
     let result = apply(method, this.iterator, args);
     if (state.context !== undefined && isObject(result)) result = { done: result.done, value: carry(result.value) };
     this.frame.suspend();

@@ -60,7 +60,7 @@ function inContext(handler, context, catches) {
   };
 }
 
-/** @param {(value: unknown) => void} resolve @returns {typeof resolve} */
+/** @type {(resolve: Function) => (value: unknown) => void} */
 const resolvingInContext = (resolve) => (value) => resolve(state.context === undefined ? value : carry(value));
 
 /** @param {Function} executor Of what is called Promise, though that may be a library's. */
