@@ -49,10 +49,10 @@ static js_value class_of(js_env *env, const js_arg *arg) {
     return object ? js_number(env, object->type) : env->undefined;
 }
 
-/* True only if two objects have the same prototype and the same named properties. */
-static js_value have_same_shape(js_env *env, const js_arg *arg) {
-    const cell *a = object_cell(arg[0].value), *b = object_cell(arg[1].value);
-    return js_boolean(env, a && b && a->structure == b->structure);
+/* A number that two live objects share only if they have the same prototype and the same named properties. */
+static js_value shape_of(js_env *env, const js_arg *arg) {
+    const cell *object = object_cell(arg[0].value);
+    return object ? js_number(env, object->structure) : env->undefined;
 }
 
 /* [state, result], where the state is 0 for pending, 1 for fulfilled and 2 for rejected. */
@@ -85,7 +85,7 @@ static js_value copy_iterator(js_env *env, const js_arg *arg) {
 static const js_binding bindings[] = {
     {"probe", probe, {ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE}},
     {"classOf", class_of, {ARG_VALUE}},
-    {"haveSameShape", have_same_shape, {ARG_VALUE, ARG_VALUE}},
+    {"shapeOf", shape_of, {ARG_VALUE}},
     {"promiseDetails", promise_details, {ARG_VALUE}},
     {"proxyHandler", proxy_handler, {ARG_VALUE}},
     {"copyIterator", copy_iterator, {ARG_VALUE, ARG_VALUE}},

@@ -21,15 +21,16 @@ function falsy(self, assertion, args) {
   });
 }
 
-/** @this {unknown} @param {unknown[]} args */
-function ok(...args) {
-  if (!args[0]) throw falsy(this, ok, args);
+/** @param {string} name */
+function truthAssertion(name) {
+  /** @this {unknown} @param {unknown[]} args */
+  function assertion(...args) {
+    if (!args[0]) throw falsy(this, assertion, args);
+  }
+  return Object.defineProperty(assertion, 'name', { value: name });
 }
 
-/** @this {unknown} @param {unknown[]} args */
-function strict(...args) {
-  if (!args[0]) throw falsy(this, strict, args);
-}
+const [ok, strict] = [truthAssertion('ok'), truthAssertion('strict')];
 
 /**
  * @param {string} name
@@ -130,7 +131,7 @@ function Assert(options) {
   Object.defineProperty(this, kOptions, { value: settings });
   Object.assign(this, { AssertionError }, settings.strict && strictForms);
 }
-Object.assign(Assert.prototype, assertions);
+Object.assign(Assert.prototype, assertions, { ok: truthAssertion('ok') });
 
 module.exports = Object.assign(ok, { AssertionError }, assertions, { strict, Assert });
 Object.assign(strict, ok, strictForms);

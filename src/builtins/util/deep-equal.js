@@ -4,6 +4,8 @@ const { namedKeys } = require('./introspection.js');
 const types = require('./types.js');
 const { getOwnPropertySymbols, getPrototypeOf, hasOwn, is, keys } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
+/** @type {any} */
+const nameOfView = Object.getOwnPropertyDescriptor(getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag)?.get;
 
 /**
  * 'values' is 'strict' without comparing prototypes. In 'partial', the second value need only be contained in the first.
@@ -49,8 +51,8 @@ const KINDS = [
 const partsOfKey = (key) => [key.extractable, key.algorithm, key.usages, require('crypto').KeyObject.from(key)];
 
 class Comparison {
-  /** The objects that are being compared further up, which is how cycles end. */
-  #open = new Set();
+  /** @type {object[]} The objects that are being compared further up, which is how cycles end. */
+  #open = [];
   #mode;
 
   /** @param {Mode} mode */
@@ -65,12 +67,13 @@ class Comparison {
     if (!isObject(a) || !isObject(b)) return this.#mode === 'loose' && !isObject(a) && !isObject(b) && a == b;
     if (this.#mode === 'strict' && getPrototypeOf(a) !== getPrototypeOf(b)) return false;
     const open = this.#open;
-    const [aIsOpen, bIsOpen] = [open.has(a), open.has(b)];
-    if (aIsOpen || bIsOpen) return aIsOpen && bIsOpen;
-    open.add(a).add(b);
+    const isOpen = open.includes(a);
+    if (isOpen !== open.includes(b)) return false;
+    if (isOpen) return true;
+    open.push(a, b);
     const result = this.#sameObjects(a, b);
-    open.delete(a);
-    open.delete(b);
+    open.pop();
+    open.pop();
     return result;
   }
 
@@ -88,7 +91,8 @@ class Comparison {
 
   /** @param {object} value @param {boolean} isList @returns {(string | symbol)[]} */
   #keysOf(value, isList) {
-    if (isList) return namedKeys(value, true).filter((key) => this.#mode !== 'loose' || typeof key === 'string');
+    if (isList && this.#mode !== 'loose') return namedKeys(value, true);
+    if (isList) return namedKeys(value, true).filter((key) => typeof key === 'string');
     const symbols = this.#mode === 'loose' ? [] : getOwnPropertySymbols(value);
     return symbols.length === 0 ? keys(value) : [...keys(value), ...symbols.filter((key) => propertyIsEnumerable.call(value, key))];
   }
@@ -123,10 +127,11 @@ class Comparison {
   /** @param {any} a @param {any} b */
   sameBytes(a, b) {
     const isList = types.isTypedArray(a);
+    if (nameOfView.call(a) !== nameOfView.call(b)) return false;
     if (this.#mode === 'partial') return isList ? this.#containsInOrder(a, b) : this.#containsInOrder(bytesOf(a), bytesOf(b));
     if (a.byteLength !== b.byteLength) return false;
     if (a.byteLength === 0) return true;
-    if (this.#mode === 'loose' && isList && /^Float/.test(a[Symbol.toStringTag])) {
+    if (this.#mode === 'loose' && isList && /^Float/.test(nameOfView.call(a))) {
       return a.every((/** @type {number} */ element, /** @type {number} */ i) => element === b[i]);
     }
     return require('buffer').Buffer.compare(bytesOf(a), bytesOf(b)) === 0;

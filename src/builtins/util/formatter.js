@@ -8,7 +8,7 @@ const types = require('./types.js');
 /** @type {any} */
 const realm = globalThis;
 /** @type {(method: Function) => Function} */
-const uncurryThis = (method) => Function.prototype.call.bind(method);
+const uncurryThis = (method) => (/** @type {unknown} */ self, /** @type {unknown[]} */ ...args) => method.apply(self, args);
 
 const LANGUAGE_CLASSES =
   'Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError RangeError ' +
@@ -44,9 +44,18 @@ function primordial(name) {
   return uncurryThis(holder[keyOf(member)] ?? Object.getOwnPropertyDescriptor(holder, keyOf(member.slice(3)))?.get);
 }
 
+/** Unlike Array's join this copies no text, which would happen again at each level. @param {string[]} parts @param {string} separator */
+function join(parts, separator) {
+  let text = parts.length > 0 ? parts[0] : '';
+  for (let i = 1; i < parts.length; i++) text += separator + parts[i];
+  return text;
+}
+
+const kCustom = Symbol.for('nodejs.util.inspect.custom');
+
 /** Stands for state that the engine does not show. */
 const UNKNOWN = {
-  [Symbol.for('nodejs.util.inspect.custom')]: (/** @type {number} */ _depth, /** @type {any} */ options) =>
+  [kCustom]: (/** @type {number} */ _depth, /** @type {any} */ options) =>
     options.stylize('<unknown>', 'special'),
 };
 
@@ -76,6 +85,12 @@ const engine = {
 
 // By the numbers that the library's bundle gives its modules.
 const replacements = {
+  22: {
+    customInspectSymbol: kCustom,
+    isError: (/** @type {unknown} */ value) => types.isNativeError(value) || value instanceof Error,
+    join,
+    removeColors: (/** @type {string} */ text) => text.replace(/\x1b\[\d\d?m/g, ''),
+  },
   38: engine,
   80: new Proxy({}, { get: (_, /** @type {string} */ name) => knownPrimordials[name] ?? primordial(name) }),
   124: types,

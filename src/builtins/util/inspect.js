@@ -1,50 +1,35 @@
-// inspect and format. Strings and numbers are dealt with here, so that printing them does not load the formatter.
+// inspect and format, which load the formatter only for a value that needs it.
 'use strict';
+const { shortFormat, shortInspect } = require('./short-text.js');
 
-/** @type {any} */
-let loaded;
-const formatter = () => (loaded ??= require('./formatter.js'));
+const formatter = () => require('./formatter.js');
+
+/** Whether a program has had the chance to change the default options. */
+let isCustomised = false;
 
 /** @param {unknown[]} args @returns {string} */
 function inspect(...args) {
-  return formatter().inspect(...args);
+  return (args.length === 1 && !isCustomised ? shortInspect(args[0]) : undefined) ?? formatter().inspect(...args);
 }
 Object.defineProperty(inspect, 'length', { value: 2 });
 inspect.custom = Symbol.for('nodejs.util.inspect.custom');
 for (const name of ['defaultOptions', 'colors', 'styles']) {
+  function holder() {
+    isCustomised ||= name === 'defaultOptions';
+    return formatter().inspect;
+  }
   Object.defineProperty(inspect, name, {
     configurable: true,
     enumerable: name !== 'defaultOptions',
-    get: () => formatter().inspect[name],
-    set: (value) => void (formatter().inspect[name] = value),
+    get: () => holder()[name],
+    set: (value) => void (holder()[name] = value),
   });
-}
-
-/** @param {unknown} value @param {boolean} isPlain Whether no option changes how a number looks. */
-function simpleText(value, isPlain) {
-  if (typeof value === 'string') return value;
-  const isSimple = typeof value === 'number' || typeof value === 'boolean' || value === null || value === undefined;
-  if (!isSimple || !isPlain) return undefined;
-  return Object.is(value, -0) ? '-0' : `${value}`;
-}
-
-/** @param {unknown[]} args @param {boolean} isPlain @returns {string | undefined} Undefined if it takes the formatter. */
-function formatSimply(args, isPlain) {
-  const first = args[0];
-  if (args.length > 1 && typeof first === 'string' && first.includes('%')) return undefined;
-  let text = '';
-  for (let i = 0; i < args.length; i++) {
-    const piece = simpleText(args[i], isPlain);
-    if (piece === undefined) return undefined;
-    text = i === 0 ? piece : `${text} ${piece}`;
-  }
-  return text;
 }
 
 /** @param {object | undefined} options @param {unknown[]} args @returns {string} */
 function formatList(options, args) {
-  const isPlain = options === undefined && !loaded?.inspectDefaultOptions.numericSeparator;
-  return formatSimply(args, isPlain) ?? (options ? formatter().formatWithOptions(options, ...args) : formatter().format(...args));
+  const text = shortFormat(args, options !== undefined || isCustomised);
+  return text ?? (options ? formatter().formatWithOptions(options, ...args) : formatter().format(...args));
 }
 
 /** @param {unknown[]} args */

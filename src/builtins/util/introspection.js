@@ -41,16 +41,17 @@ function previewIterator(iterator) {
   return kind === undefined ? undefined : { items: [...copy], areEntries: kind === 2 };
 }
 
-const TypedArrayPrototype = /** @type {any} */ (getPrototypeOf(Uint8Array.prototype));
-const MOST_LISTED_INDEXES = 64;
+// The engine shapes an array by the kind of its elements, and by whether it still shares them with a literal.
+const bareArrays = [[], [0], [0.5], ['']].flatMap((literal) => [literal, literal.slice()]);
+const bareShapes = bareArrays.map((array) => native.shapeOf(array));
 
-/** Whether a long list is known to have only elements, which spares making a string of each index. @param {any} list */
+/** Whether a list is known to have only elements, which spares making a string of each index. @param {any} list */
 function hasOnlyElements(list) {
-  const isView = ArrayBuffer.isView(list);
-  if (!isView && getPrototypeOf(list) !== Array.prototype) return false;
-  if (!((isView ? Reflect.get(TypedArrayPrototype, 'length', list) : list.length) > MOST_LISTED_INDEXES)) return false;
+  if (!canSee) return false;
+  if (!ArrayBuffer.isView(list)) return bareShapes.includes(native.shapeOf(list));
   try {
-    return native.haveSameShape(list, isView ? /** @type {any} */ (list).subarray(0, 0) : list.slice(0, 1));
+    const empty = /** @type {any} */ (list).subarray(0, 0);
+    return empty !== list && native.shapeOf(empty) === native.shapeOf(list);
   } catch {
     // A subclass whose constructor takes other arguments.
     return false;

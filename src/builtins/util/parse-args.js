@@ -82,8 +82,7 @@ function checkUse({ rawName, value, inlineValue }, name, option, allowPositional
 }
 
 function programArguments() {
-  const { argv, execArgv } = require('process');
-  return argv.slice(['-e', '--eval', '-p', '--print'].some((flag) => execArgv.includes(flag)) ? 1 : 2);
+  return require('process').argv.slice(require('../../runtime/settings.js').hasOption('--eval') ? 1 : 2);
 }
 
 /** @param {object} [config] */

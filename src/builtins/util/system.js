@@ -65,7 +65,7 @@ function parseEnv(content) {
   validate.validateString(content, 'content');
   /** @type {[string, string][]} */
   const entries = binding('env_file').parse(content);
-  return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : Number(a > b))));
+  return Object.setPrototypeOf(Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : Number(a > b)))), null);
 }
 
 /** @param {Promise<unknown>} promise */

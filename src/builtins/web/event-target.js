@@ -277,7 +277,6 @@ class EventTarget {
 
   /** @param {number} depth @param {object} options */
   [INSPECT](depth, options) {
-    checkedRegistry(this);
     return depth < 0 ? this.constructor.name : inspectFields(this, [], depth, options);
   }
 }
