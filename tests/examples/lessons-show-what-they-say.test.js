@@ -12,6 +12,7 @@ function linesOf(name) {
 for (const [name, order] of Object.entries({
   'blocking-delays-timer': '123',
   'promise-before-timer': '123',
+  'fetch-before-timer': '123',
   'order-in-io-callback': '12345',
 })) {
   assert.strictEqual(
