@@ -67,7 +67,7 @@ function parse(query, sep, eq, options) {
   /** @type {Record<string, any>} */
   const fields = Object.create(null);
   if (typeof query !== 'string') return fields;
-  const separator = (sep && String(sep)) || '&';
+  const separator = String(sep || '') || '&';
   const equals = eq ? String(eq) : '=';
   const decoder = typeof options?.decodeURIComponent === 'function' ? options.decodeURIComponent : querystring.unescape;
   const decode = decoder === unescape ? decodeField : fieldDecoder(decoder);

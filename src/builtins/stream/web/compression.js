@@ -45,7 +45,7 @@ function openCodec(format, decompresses) {
     try {
       await new Promise((resolve, reject) => {
         rejectStep = reject;
-        start((/** @type {unknown} */ error) => error || resolve(undefined));
+        start((/** @type {unknown} */ error) => void (error || resolve(undefined)));
       });
       if (codec.bytesWritten === written) return;
       const message = 'Trailing junk found after the end of the compressed stream';

@@ -45,7 +45,6 @@ for (const [name, fieldsOf] of Object.entries(SHOWN)) {
     return depth < 0 ? `[${name}]` : inspectAs(this, fieldsOf(this), depth, options);
   }
   Object.defineProperty(streams[name].prototype, INSPECT, { value: inspect, writable: true, configurable: true });
-  module.exports[name] = streams[name];
 }
 
 /** @type {WeakMap<object, { promise: Promise<unknown> }>} */
@@ -91,3 +90,12 @@ defineStreamHooks(ReadableStream, {
   'stream.readable': (stream) => stream._state === 'readable',
 });
 defineStreamHooks(WritableStream, { 'stream.writable': (stream) => stream._state === 'writable' });
+
+// The library takes only objects.
+const { from } = ReadableStream;
+ReadableStream.from = (/** @type {unknown} */ iterable) => from(typeof iterable === 'string' ? Object(iterable) : iterable);
+
+/** @type {any} */
+const classes = Object.fromEntries(Object.keys(SHOWN).map((name) => [name, streams[name]]));
+
+module.exports = classes;

@@ -42,7 +42,7 @@ class TextDecoderStream {
     const decoder = (this.#decoder = new TextDecoder(encoding, options));
     const emit = (/** @type {string} */ text, /** @type {any} */ output) => void (text && output.enqueue(text));
     this.#transform = new TransformStream({
-      transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ output) =>
+      transform: (/** @type {any} */ chunk, /** @type {unknown} */ output) =>
         emit(decoder.decode(chunk ?? null, { stream: true }), output),
       flush: (/** @type {unknown} */ output) => emit(decoder.decode(), output),
     });
