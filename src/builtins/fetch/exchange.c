@@ -87,7 +87,8 @@ static void tell(exchange *x, exchange_news news) {
     js_value arguments[] = {js_number(env, news), data, js_number(env, x->parser.status), NULL, NULL};
     size_t count = x->head.data ? COUNT_OF(arguments) : 2;
     if (x->head.data) {
-        arguments[3] = js_string(env, bytes_slice(buf_bytes(&x->head), 0, x->reason_length));
+        bytes reason = bytes_slice(buf_bytes(&x->head), 0, x->reason_length);
+        arguments[3] = bytes_equal(reason, BYTES("OK")) ? js_undefined(env) : js_string(env, reason);
         arguments[4] = js_string_latin1(env, bytes_slice(buf_bytes(&x->head), x->reason_length, x->head.length));
         buf_free(&x->head);
     }

@@ -1,7 +1,7 @@
 /*
  * One request and its response. It is the reader of a connection until the response has come, and then holds the body until JS
  * has taken it. exchange.js is the other half; it is told of progress by callback(news, data, status, reason, fields), where
- * the last three come once, with the first news after the response's head.
+ * the last three come once, with the first news after the response's head, and the usual reason, "OK", is left undefined.
  */
 #pragma once
 

@@ -100,7 +100,7 @@ class Exchange {
   }
 
   /** @param {number} news @param {any} data @param {number} [status] @param {string} [reason] @param {string} [fields] */
-  #onNews(news, data, status, reason = '', fields) {
+  #onNews(news, data, status, reason = 'OK', fields) {
     if (news === NEWS_DRAINED) return this.#onDrained?.();
     if (status !== undefined) {
       this.#hasHead = true;

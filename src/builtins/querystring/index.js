@@ -1,10 +1,12 @@
 'use strict';
+const { decodeField } = require('../url/form.js');
+const { decodeToBytes, decodeToString } = binding('url');
 
 const DEFAULT_MAX_KEYS = 1000;
 
 /** @param {string} text @param {boolean} [decodeSpaces] */
 function unescapeBuffer(text, decodeSpaces) {
-  return require('buffer').Buffer.from(binding('url').decodeToBytes(text, decodeSpaces));
+  return require('buffer').Buffer.from(decodeToBytes(text, decodeSpaces));
 }
 
 /** @param {string} text @param {boolean} [decodeSpaces] @returns {string} */
@@ -12,7 +14,7 @@ function unescape(text, decodeSpaces) {
   try {
     return decodeURIComponent(text);
   } catch {
-    return binding('url').decodeToString(text, decodeSpaces);
+    return decodeToString(text, decodeSpaces);
   }
 }
 
@@ -42,12 +44,6 @@ function stringify(object, sep, eq, options) {
     }
   }
   return query;
-}
-
-/** @param {string} text */
-function decodeField(text) {
-  const spaced = text.includes('+') ? text.replaceAll('+', ' ') : text;
-  return spaced.includes('%') ? unescape(spaced) : spaced;
 }
 
 /** @param {Function} decode A program's own. @returns {(text: string) => string} */

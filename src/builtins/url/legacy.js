@@ -95,7 +95,7 @@ const PLAIN_PATH = /^\/(?!\/\/)[^\0-\x20\s?#@\\]*(?:\?[^\0-\x20\s#]*)?$/;
 Url.prototype.parse = function parse(input, parseQueryString, slashesDenoteHost) {
   validateString(input, 'url');
   let text = trimmed(input);
-  if (text.includes('\\')) text = text.replace(/^[^?#]+/, (head) => head.replaceAll('\\', '/'));
+  if (text.indexOf('\\') >= 0) text = text.replace(/^[^?#]+/, (head) => head.replaceAll('\\', '/'));
   if (!slashesDenoteHost && PLAIN_PATH.test(text)) {
     setPathAndQuery(this, text, parseQueryString);
     this.href = text;

@@ -1,12 +1,9 @@
 // URLSearchParams, and its tie to a URL.
 'use strict';
 const { INSPECT, defineInterface, definePairIteration, inspectList, requireArguments, toUsv } = require('../web/interface.js');
-const { encode, decodeToString, constants } = binding('url');
+const { decodeField, encodeField } = require('./form.js');
 
 const errors = () => require('../../runtime/errors.js');
-
-/** @param {string} text Well-formed. @returns {string} */
-const decode = (text) => (text.includes('%') || text.includes('+') ? decodeToString(text, true) : text);
 
 /** @param {string} query Well-formed. @returns {string[]} Names and values in turn. */
 function parseQuery(query) {
@@ -17,8 +14,8 @@ function parseQuery(query) {
     start += pair.length + 1;
     if (pair === '') continue;
     const equals = pair.indexOf('=');
-    if (equals < 0) list.push(decode(pair), '');
-    else list.push(decode(pair.slice(0, equals)), decode(pair.slice(equals + 1)));
+    if (equals < 0) list.push(decodeField(pair), '');
+    else list.push(decodeField(pair.slice(0, equals)), decodeField(pair.slice(equals + 1)));
   }
   return list;
 }
@@ -27,7 +24,7 @@ function parseQuery(query) {
 function serialize(list) {
   let query = '';
   for (let at = 0; at < list.length; at += 2) {
-    query += `${at > 0 ? '&' : ''}${encode(list[at], constants.PERCENT_FORM)}=${encode(list[at + 1], constants.PERCENT_FORM)}`;
+    query += `${at > 0 ? '&' : ''}${encodeField(list[at])}=${encodeField(list[at + 1])}`;
   }
   return query;
 }
