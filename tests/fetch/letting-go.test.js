@@ -25,8 +25,9 @@ run(async () => {
   const reader = (await fetch(url, { signal })).body.getReader();
   await reader.read();
   const pending = reader.read();
+  const idle = (await fetch(url, { signal })).body.getReader();
   controller.abort();
-  await assert.rejects(pending, { name: 'AbortError' });
+  await Promise.all([pending, idle.closed].map((promise) => assert.rejects(promise, { name: 'AbortError' })));
   await assert.rejects(unread.text(), { name: 'AbortError' });
   await closed;
 

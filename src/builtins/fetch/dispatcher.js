@@ -44,6 +44,19 @@ function dispatchOptions(request) {
   return { origin: url.origin, path: url.pathname + url.search, method, headers, body: payload, maxRedirections: 0 };
 }
 
+/** @param {any} handler As undici 6 calls it. @returns One that later versions can call too. */
+const withControllerCalls = (handler) => ({
+  ...handler,
+  onRequestStart: (/** @type {any} */ controller) =>
+    handler.onConnect((/** @type {unknown} */ error) => controller.abort(error)),
+  onResponseStart: (/** @type {any} */ controller, /** @type {number} */ status, /** @type {object} */ headers, reason = '') =>
+    handler.onHeaders(status, Object.entries(headers).flat(), () => controller.resume(), reason),
+  onResponseData: (/** @type {any} */ controller, /** @type {Uint8Array} */ piece) =>
+    handler.onData(piece) || controller.pause(),
+  onResponseEnd: handler.onComplete,
+  onResponseError: (/** @type {unknown} */ _, /** @type {unknown} */ error) => handler.onError(error),
+});
+
 class DispatchedExchange {
   #request;
   #dispatcher;
@@ -100,7 +113,7 @@ class DispatchedExchange {
       onError: fail,
     };
     try {
-      this.#dispatcher.dispatch(dispatchOptions(this.#request), handler);
+      this.#dispatcher.dispatch(dispatchOptions(this.#request), withControllerCalls(handler));
     } catch (error) {
       fail(error);
     }

@@ -34,6 +34,8 @@ class Exchange {
   #onDrained;
   /** @type {(() => void) | undefined} */
   #onAbort;
+  /** @type {WeakRef<{ error(reason: unknown): void }> | undefined} The controller of the body's stream. */
+  controller;
 
   /** @param {RequestState} request */
   constructor(request) {
@@ -139,6 +141,7 @@ class Exchange {
     native.cancel(this.#handle);
     this.#finish(error);
     this.#takeWaiter()?.reject(error);
+    this.controller?.deref()?.error(error);
   }
 
   /** @param {number} want @returns {any} What C gives for it, or a promise of that. */
@@ -177,6 +180,11 @@ class Download {
     const data = await this.#exchange.ask(want);
     if (!this.#exchange.hasEnded) abandoned.register(this, this.#exchange, this);
     return data;
+  }
+
+  /** @param {{ error(reason: unknown): void }} controller */
+  start(controller) {
+    if (!this.#exchange.hasEnded) this.#exchange.controller = new WeakRef(controller);
   }
 
   async read() {

@@ -7,6 +7,7 @@ const { ReadableStream } = require('./library.js');
  * @property {() => Uint8Array | undefined | Promise<Uint8Array | undefined>} read Gives up a chunk that is not empty, and its
  *   whole buffer with it; undefined at the end.
  * @property {(reason: unknown) => void} [cancel]
+ * @property {(controller: { error(reason: unknown): void }) => void} [start] For a source that can fail between reads.
  */
 
 /** @param {ByteSource} source */
@@ -14,6 +15,7 @@ function streamOf(source) {
   let isCancelled = false;
   return new ReadableStream({
     type: 'bytes',
+    start: (/** @type {any} */ controller) => source.start?.(controller),
     async pull(/** @type {any} */ controller) {
       const chunk = await source.read();
       if (isCancelled) return;
