@@ -65,8 +65,8 @@ function fetchLocal(request) {
   }
 }
 
-/** @param {unknown} input @param {unknown} [init] */
-async function fetch(input, init = undefined) {
+/** @param {unknown} input @param {unknown} init */
+async function fetchResponse(input, init) {
   const request = requestStateOf(input, init);
   const { signal, options } = request;
   const dispatcher = request.dispatcher ?? Reflect.get(globalThis, GLOBAL_DISPATCHER);
@@ -96,6 +96,11 @@ async function fetch(input, init = undefined) {
   response.url = request.url.href;
   response.list.isImmutable = true;
   return responseOf(response);
+}
+
+/** As on the web, it is not an async function. @param {unknown} input @param {unknown} [init] */
+function fetch(input, init = undefined) {
+  return fetchResponse(input, init);
 }
 
 module.exports = { fetch };

@@ -145,7 +145,8 @@ Url.prototype.resolve = function resolve(relative) {
 /** @param {string | Url} relative @returns {Url} */
 Url.prototype.resolveObject = function resolveObject(relative) {
   const target = require('./legacy-resolve.js').resolveParts(this, parse(relative, false, true));
-  return parse(formatLegacy(target), false, target.slashes);
+  const href = formatLegacy(target);
+  return parse(target.slashes ? href : href.replace(/^file:\/\/(?=\/)/, 'file:'), false, target.slashes);
 };
 
 Url.prototype.parseHost = function parseHost() {

@@ -1,6 +1,6 @@
 // The URL class. C parses; an instance holds the serialisation and the places of its parts (see formats/url/url.h).
 'use strict';
-const { defineInspection, defineInterface, requireArguments } = require('../web/interface.js');
+const { defineInspection, defineInterface, requireArguments, toText } = require('../web/interface.js');
 const native = binding('url');
 const { slots, constants } = native;
 
@@ -11,7 +11,7 @@ function invalidUrl(input, base) {
 }
 
 /** @param {unknown} base */
-const baseText = (base) => (base === undefined ? undefined : `${base}`);
+const baseText = (base) => (base === undefined ? undefined : toText(base));
 
 const WITH_ORIGIN = ['http:', 'https:', 'ws:', 'wss:', 'ftp:'];
 const SHOWN = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
@@ -36,7 +36,7 @@ class URL {
       this.#adopt(input);
       return;
     }
-    const text = `${input}`;
+    const text = toText(input);
     const against = baseText(base);
     const href = native.parse(text, against);
     if (href === undefined) throw invalidUrl(text, against);
@@ -46,14 +46,14 @@ class URL {
   /** @param {unknown} input @param {unknown} [base] */
   static parse(input, base = undefined) {
     requireArguments(arguments.length, 'url');
-    const href = native.parse(`${input}`, baseText(base));
+    const href = native.parse(toText(input), baseText(base));
     return href === undefined ? null : new URL(href, PARSED);
   }
 
   /** @param {unknown} input @param {unknown} [base] @returns {boolean} */
   static canParse(input, base = undefined) {
     requireArguments(arguments.length, 'url');
-    return native.canParse(`${input}`, baseText(base));
+    return native.canParse(toText(input), baseText(base));
   }
 
   /** @param {unknown} blob @returns {string} */
@@ -118,7 +118,7 @@ class URL {
     return this.#current();
   }
   set href(value) {
-    const text = `${value}`;
+    const text = toText(value);
     const href = native.parse(text);
     if (href === undefined) throw invalidUrl(text);
     this.#adopt(href);
@@ -137,56 +137,56 @@ class URL {
     return this.#href.slice(0, this.#schemeEnd);
   }
   set protocol(value) {
-    this.#set(constants.URL_PROTOCOL, `${value}`);
+    this.#set(constants.URL_PROTOCOL, toText(value));
   }
 
   get username() {
     return this.#href.slice(this.#schemeEnd + 2, this.#usernameEnd);
   }
   set username(value) {
-    this.#set(constants.URL_USERNAME, `${value}`);
+    this.#set(constants.URL_USERNAME, toText(value));
   }
 
   get password() {
     return this.#href.slice(this.#usernameEnd + 1, this.#hostStart - 1);
   }
   set password(value) {
-    this.#set(constants.URL_PASSWORD, `${value}`);
+    this.#set(constants.URL_PASSWORD, toText(value));
   }
 
   get host() {
     return this.#host();
   }
   set host(value) {
-    this.#set(constants.URL_HOST, `${value}`);
+    this.#set(constants.URL_HOST, toText(value));
   }
 
   get hostname() {
     return this.#href.slice(this.#hostStart, this.#hostEnd);
   }
   set hostname(value) {
-    this.#set(constants.URL_HOSTNAME, `${value}`);
+    this.#set(constants.URL_HOSTNAME, toText(value));
   }
 
   get port() {
     return this.#hostStart === this.#hostEnd ? '' : this.#href.slice(this.#hostEnd + 1, this.#pathStart);
   }
   set port(value) {
-    this.#set(constants.URL_PORT, `${value}`);
+    this.#set(constants.URL_PORT, toText(value));
   }
 
   get pathname() {
     return this.#href.slice(this.#pathStart, this.#queryStart);
   }
   set pathname(value) {
-    this.#set(constants.URL_PATHNAME, `${value}`);
+    this.#set(constants.URL_PATHNAME, toText(value));
   }
 
   get search() {
     return this.#search();
   }
   set search(value) {
-    this.#set(constants.URL_SEARCH, `${value}`);
+    this.#set(constants.URL_SEARCH, toText(value));
     this.#link?.reset(this.#search());
   }
 
@@ -200,7 +200,7 @@ class URL {
     return this.#marked(this.#fragmentStart, length);
   }
   set hash(value) {
-    this.#set(constants.URL_HASH, `${value}`);
+    this.#set(constants.URL_HASH, toText(value));
   }
 
   toJSON() {

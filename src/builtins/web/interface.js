@@ -6,8 +6,14 @@ const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 
 const errors = () => require('../../runtime/errors.js');
 
+/** @param {unknown} value */
+function toText(value) {
+  if (typeof value === 'symbol') throw new TypeError('Cannot convert a Symbol value to a string');
+  return `${value}`;
+}
+
 /** @param {unknown} value @returns {string} A string with no lone surrogate. */
-const toUsv = (value) => `${value}`.toWellFormed();
+const toUsv = (value) => toText(value).toWellFormed();
 
 /** @param {any} value @returns {Uint8Array | undefined} A view of the bytes of a buffer or a view. */
 function viewOf(value) {
@@ -65,6 +71,7 @@ function defineInspection(type, names) {
     if (!(this instanceof type)) throw errors().invalidThis(type.name);
     return depth < 0 ? this : inspectFields(this, names, depth, options);
   }
+  defineProperty(inspect, 'name', { value: `[${INSPECT.description}]` });
   defineProperty(type.prototype, INSPECT, { value: inspect, writable: true, configurable: true });
 }
 
@@ -151,6 +158,7 @@ module.exports = {
   inspectFields,
   inspectList,
   requireArguments,
+  toText,
   toUsv,
   viewOf,
 };
