@@ -118,6 +118,14 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
     return accepted ? 0 : status;
 }
 
+void pool_submit_finished(event_loop *loop, pool_job *job, const char *kind) {
+    job->loop = loop;
+    loop_task_schedule(loop, &job->task, kind);
+    loop_note(loop, &job->task, RECORD_READY);
+    list_append(&loop->jobs, &job->in_flight);
+    hand_back(job);
+}
+
 bool pool_cancel(pool_job *job) {
     lane *l = &lanes[job->lane];
     pthread_mutex_lock(&l->lock);

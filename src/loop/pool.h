@@ -32,6 +32,9 @@ struct pool_job {
 /* The caller has set `lane`, `work` and `done`. Fails, with a negative errno, only if the lane can start no thread at all. */
 int pool_submit(event_loop *loop, pool_job *job, const char *kind);
 
+/* In place of pool_submit, for a job whose work the caller has done itself. `done` runs as it would have. */
+void pool_submit_finished(event_loop *loop, pool_job *job, const char *kind);
+
 /* False if a thread has taken the job already. Either way `done` still runs. */
 bool pool_cancel(pool_job *job);
 

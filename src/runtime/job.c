@@ -29,7 +29,10 @@ js_value runtime_job_run(js_env *env, runtime_job *job, const runtime_job_type *
     js_value result;
     if (callback->given) {
         job->base = (pool_job){type->lane, on_work, on_done};
-        int status = pool_submit(&runtime_of(env)->loop, &job->base, type->kind);
+        event_loop *loop = &runtime_of(env)->loop;
+        int status = 0;
+        if (job->worked) pool_submit_finished(loop, &job->base, type->kind);
+        else status = pool_submit(loop, &job->base, type->kind);
         if (status == 0) {
             runtime_callback_set(env, &job->callback, callback->value);
             return js_undefined(env);

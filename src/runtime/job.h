@@ -22,6 +22,7 @@ struct runtime_job {
     pool_job base;
     const runtime_job_type *type;
     runtime_callback callback;
+    bool worked; /* set it if the work is done already: only the callback is then deferred */
 };
 
 /*

@@ -78,9 +78,12 @@ function toSwitch(value, name) {
 /** @param {unknown} path @returns {string | Uint8Array} */
 const toPath = (path, name = 'path') => (typeof path === 'string' && !path.includes('\0') ? path : errors().toPath(path, name));
 
-/** @type {any} */
-let loadedBuffer;
-const bufferClass = () => (loadedBuffer ??= require('buffer').Buffer);
+/** @type {typeof import('../buffer/create.js') | undefined} */
+let loadedBuffers;
+const buffers = () => (loadedBuffers ??= require('../buffer/create.js'));
+
+/** @returns {any} */
+const bufferClass = () => buffers().Buffer;
 
 /** @param {unknown} path @returns {string} */
 function toPathText(path, name = 'path') {
@@ -89,7 +92,7 @@ function toPathText(path, name = 'path') {
 }
 
 /** @param {string | ArrayBuffer} result What a binding gave, with or without an encoding. */
-const textOrBuffer = (result) => (typeof result === 'string' ? result : bufferClass().from(result));
+const textOrBuffer = (result) => (typeof result === 'string' ? result : buffers().bufferOver(result));
 
 /** @param {string} raw A name with one character for each byte. @param {any} encoding */
 function decodeName(raw, encoding) {

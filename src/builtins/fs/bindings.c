@@ -20,59 +20,68 @@
 #define SOURCE_AND_TARGET ARG_PATH("src"), ARG_PATH("dest")
 
 /* clang-format off */
-/*    name         syscall      prepare               work                      result             arguments */
+/* The name, the fields of its fs_operation from `syscall` on, and its arguments. */
 #define OPERATIONS(X) \
-    X(open,        "open",      NULL,                 fs_open,                  fs_descriptor,     PATH, FLAGS, MODE) \
-    X(close,       "close",     fs_forget_descriptor, fs_close,                 NULL,              FD) \
-    X(mkstemp,     "mkstemp",   NULL,                 fs_make_temporary_file,   fs_temporary_file, ARG_PATH("prefix"), ENCODING) \
-    X(read,        "read",      fs_take_read_range,   fs_read,                  fs_number,         FD, POSITION, RANGE) \
-    X(readv,       "read",      fs_take_read_list,    fs_read,                  fs_number,         FD, POSITION, ARG_VALUE, ARG_UINT32("count")) \
-    X(write,       "write",     fs_take_write_range,  fs_write,                 fs_number,         FD, POSITION, RANGE) \
-    X(writeText,   "write",     fs_take_data,         fs_write,                 fs_number,         FD, POSITION, ARG_VALUE, ENCODING) \
-    X(writev,      "write",     fs_take_write_list,   fs_write,                 fs_number,         FD, POSITION, ARG_VALUE, ARG_UINT32("count")) \
-    X(readFile,    "open",      NULL,                 fs_read_file,             fs_file_contents,  FILE_OR_FD, FLAGS, ENCODING) \
-    X(writeFile,   "open",      fs_take_data,         fs_write_file,            NULL,              FILE_OR_FD, ARG_VALUE, ENCODING, FLAGS, MODE, ARG_BOOL /* flush */) \
-    X(truncate,    "open",      NULL,                 fs_truncate,              NULL,              FILE_OR_FD, ARG_SIZE("len")) \
-    X(fsync,       "fsync",     NULL,                 fs_sync,                  NULL,              FD) \
-    X(fdatasync,   "fdatasync", NULL,                 fs_sync_data,             NULL,              FD) \
-    X(access,      "access",    NULL,                 fs_access,                NULL,              PATH, MODE) \
-    X(exists,      "access",    NULL,                 fs_exists,                fs_boolean,        PATH) \
-    X(stat,        "stat",      NULL,                 fs_stat,                  fs_stat_fields,    PATH, STAT_OPTIONS) \
-    X(lstat,       "lstat",     NULL,                 fs_lstat,                 fs_stat_fields,    PATH, STAT_OPTIONS) \
-    X(fstat,       "fstat",     NULL,                 fs_fstat,                 fs_stat_fields,    FD, STAT_OPTIONS) \
-    X(statfs,      "statfs",    NULL,                 fs_statfs,                fs_statfs_fields,  PATH) \
-    X(chmod,       "chmod",     NULL,                 fs_chmod,                 NULL,              PATH, MODE) \
-    X(fchmod,      "fchmod",    NULL,                 fs_fchmod,                NULL,              FD, MODE) \
-    X(chown,       "chown",     NULL,                 fs_chown,                 NULL,              PATH, OWNER) \
-    X(lchown,      "lchown",    NULL,                 fs_lchown,                NULL,              PATH, OWNER) \
-    X(fchown,      "fchown",    NULL,                 fs_fchown,                NULL,              FD, OWNER) \
-    X(utimes,      "utime",     NULL,                 fs_utime,                 NULL,              PATH, TIMES) \
-    X(lutimes,     "lutime",    NULL,                 fs_lutime,                NULL,              PATH, TIMES) \
-    X(futimes,     "futime",    NULL,                 fs_futime,                NULL,              FD, TIMES) \
-    X(rename,      "rename",    NULL,                 fs_rename,                NULL,              ARG_PATH("oldPath"), ARG_PATH("newPath")) \
-    X(link,        "link",      NULL,                 fs_link,                  NULL,              ARG_PATH("existingPath"), ARG_PATH("newPath")) \
-    X(symlink,     "symlink",   NULL,                 fs_symlink,               NULL,              ARG_PATH("target"), PATH) \
-    X(unlink,      "unlink",    NULL,                 fs_unlink,                NULL,              PATH) \
-    X(rmdir,       "rmdir",     NULL,                 fs_rmdir,                 NULL,              PATH) \
-    X(readlink,    "readlink",  NULL,                 fs_readlink,              fs_name,           PATH, ENCODING) \
-    X(realpath,    "realpath",  NULL,                 fs_realpath,              fs_name,           PATH, ENCODING, ARG_BOOL /* step by step */) \
-    X(mkdir,       "mkdir",     NULL,                 fs_mkdir,                 fs_name,           PATH, ENCODING, MODE, ARG_BOOL /* recursive */) \
-    X(mkdtemp,     "mkdtemp",   NULL,                 fs_make_temporary_folder, fs_name,           ARG_PATH("prefix"), ENCODING) \
-    X(readdir,     "scandir",   NULL,                 fs_readdir,               fs_name,           PATH, ENCODING, ARG_BOOL /* typed */, ARG_BOOL /* recursive */) \
-    X(opendir,     "opendir",   NULL,                 fs_open_folder,           fs_descriptor,     PATH) \
-    X(readEntries, "readdir",   NULL,                 fs_read_folder,           fs_name,           FD, ENCODING) \
-    X(rm,          "lstat",     NULL,                 fs_remove,                NULL,              PATH, ARG_BOOL /* recursive */, ARG_BOOL /* force */, ARG_UINT32("options.maxRetries"), ARG_FD("options.retryDelay")) \
-    X(copyFile,    "copyfile",  NULL,                 fs_copy_file,             NULL,              SOURCE_AND_TARGET, MODE) \
-    X(cp,          "cp",        NULL,                 fs_copy_tree,             fs_number,         SOURCE_AND_TARGET, MODE, ARG_UINT32("options"))
+    X(open, ("open", .work = fs_open, .result = fs_descriptor), PATH, FLAGS, MODE) \
+    X(close, ("close", .prepare = fs_forget_descriptor, .work = fs_close), FD) \
+    X(mkstemp, ("mkstemp", .work = fs_make_temporary_file, .result = fs_temporary_file), ARG_PATH("prefix"), ENCODING) \
+    X(read, ("read", .prepare = fs_take_read_range, .work = fs_read, .result = fs_number), FD, POSITION, RANGE) \
+    X(readv, ("read", .prepare = fs_take_read_list, .work = fs_read, .result = fs_number), \
+      FD, POSITION, ARG_VALUE, ARG_UINT32("count")) \
+    X(write, ("write", .prepare = fs_take_write_range, .work = fs_write, .result = fs_number), FD, POSITION, RANGE) \
+    X(writeText, ("write", .prepare = fs_take_data, .work = fs_write, .result = fs_number), \
+      FD, POSITION, ARG_VALUE, ENCODING) \
+    X(writev, ("write", .prepare = fs_take_write_list, .work = fs_write, .result = fs_number), \
+      FD, POSITION, ARG_VALUE, ARG_UINT32("count")) \
+    X(readFile, ("open", .work = fs_read_file, .result = fs_file_contents, .work_if_cached = fs_read_file_if_cached), \
+      FILE_OR_FD, FLAGS, ENCODING) \
+    X(writeFile, ("open", .prepare = fs_take_data, .work = fs_write_file), \
+      FILE_OR_FD, ARG_VALUE, ENCODING, FLAGS, MODE, ARG_BOOL /* flush */) \
+    X(truncate, ("open", .work = fs_truncate), FILE_OR_FD, ARG_SIZE("len")) \
+    X(fsync, ("fsync", .work = fs_sync), FD) \
+    X(fdatasync, ("fdatasync", .work = fs_sync_data), FD) \
+    X(access, ("access", .work = fs_access), PATH, MODE) \
+    X(exists, ("access", .work = fs_exists, .result = fs_boolean), PATH) \
+    X(stat, ("stat", .work = fs_stat, .result = fs_stat_fields, .work_if_cached = fs_stat_if_cached), PATH, STAT_OPTIONS) \
+    X(lstat, ("lstat", .work = fs_lstat, .result = fs_stat_fields, .work_if_cached = fs_stat_if_cached), \
+      PATH, STAT_OPTIONS) \
+    X(fstat, ("fstat", .work = fs_fstat, .result = fs_stat_fields), FD, STAT_OPTIONS) \
+    X(statfs, ("statfs", .work = fs_statfs, .result = fs_statfs_fields), PATH) \
+    X(chmod, ("chmod", .work = fs_chmod), PATH, MODE) \
+    X(fchmod, ("fchmod", .work = fs_fchmod), FD, MODE) \
+    X(chown, ("chown", .work = fs_chown), PATH, OWNER) \
+    X(lchown, ("lchown", .work = fs_lchown), PATH, OWNER) \
+    X(fchown, ("fchown", .work = fs_fchown), FD, OWNER) \
+    X(utimes, ("utime", .work = fs_utime), PATH, TIMES) \
+    X(lutimes, ("lutime", .work = fs_lutime), PATH, TIMES) \
+    X(futimes, ("futime", .work = fs_futime), FD, TIMES) \
+    X(rename, ("rename", .work = fs_rename), ARG_PATH("oldPath"), ARG_PATH("newPath")) \
+    X(link, ("link", .work = fs_link), ARG_PATH("existingPath"), ARG_PATH("newPath")) \
+    X(symlink, ("symlink", .work = fs_symlink), ARG_PATH("target"), PATH) \
+    X(unlink, ("unlink", .work = fs_unlink), PATH) \
+    X(rmdir, ("rmdir", .work = fs_rmdir), PATH) \
+    X(readlink, ("readlink", .work = fs_readlink, .result = fs_name), PATH, ENCODING) \
+    X(realpath, ("realpath", .work = fs_realpath, .result = fs_name), PATH, ENCODING, ARG_BOOL /* step by step */) \
+    X(mkdir, ("mkdir", .work = fs_mkdir, .result = fs_name), PATH, ENCODING, MODE, ARG_BOOL /* recursive */) \
+    X(mkdtemp, ("mkdtemp", .work = fs_make_temporary_folder, .result = fs_name), ARG_PATH("prefix"), ENCODING) \
+    X(readdir, ("scandir", .work = fs_readdir, .result = fs_name), \
+      PATH, ENCODING, ARG_BOOL /* typed */, ARG_BOOL /* recursive */) \
+    X(opendir, ("opendir", .work = fs_open_folder, .result = fs_descriptor), PATH) \
+    X(readEntries, ("readdir", .work = fs_read_folder, .result = fs_name), FD, ENCODING) \
+    X(rm, ("lstat", .work = fs_remove), \
+      PATH, ARG_BOOL /* recursive */, ARG_BOOL /* force */, ARG_UINT32("options.maxRetries"), ARG_FD("options.retryDelay")) \
+    X(copyFile, ("copyfile", .work = fs_copy_file), SOURCE_AND_TARGET, MODE) \
+    X(cp, ("cp", .work = fs_copy_tree, .result = fs_number), SOURCE_AND_TARGET, MODE, ARG_UINT32("options"))
 
+#define UNWRAP(...) __VA_ARGS__
 #define PARAMETERS(...) {__VA_ARGS__, ARG_FUNCTION("cb", OPTIONAL)}
-#define DEFINE(name, syscall, prepare, work, result, ...) \
+#define DEFINE(name, fields, ...) \
     static js_value call_##name(js_env *env, const js_arg *arg) { \
-        static const fs_operation operation = {"fs." #name, syscall, prepare, work, result}; \
+        static const fs_operation operation = {"fs." #name, UNWRAP fields}; \
         static const js_parameter parameters[] = PARAMETERS(__VA_ARGS__); \
         return fs_run(env, &operation, parameters, arg); \
     }
-#define ROW(name, syscall, prepare, work, result, ...) {#name, call_##name, PARAMETERS(__VA_ARGS__), BINDING_BLOCKS},
+#define ROW(name, fields, ...) {#name, call_##name, PARAMETERS(__VA_ARGS__), BINDING_BLOCKS},
 
 OPERATIONS(DEFINE)
 

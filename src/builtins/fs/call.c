@@ -62,6 +62,21 @@ bool fs_add_piece(js_env *env, fs_call *call, js_value owner, bytes range, bool 
     return true;
 }
 
+/* How many jobs are in flight that have no `work_if_cached`, and so may change a file. */
+static runtime_state_type changes_in_flight = {sizeof(size_t)};
+
+static size_t *changes_of(js_env *env) {
+    return runtime_state(runtime_of(env), &changes_in_flight);
+}
+
+/*
+ * An answer from the cache must not overtake a change. It is delivered by the next poll, so only from within a poll does it
+ * come after the immediates, as a pool thread's answer would.
+ */
+static bool answer_from_cache(js_env *env, fs_call *call) {
+    return runtime_of(env)->loop.phase == PHASE_POLL && *changes_of(env) == 0 && call->operation->work_if_cached(call);
+}
+
 static void on_work(runtime_job *job) {
     fs_call *call = container_of(job, fs_call, job);
     call->status = call->operation->work(call);
@@ -92,6 +107,7 @@ static void on_destroy(js_env *env, runtime_job *job) {
     if (call->opened >= 0) close(call->opened);
     buf_free(&call->data);
     arena_free(&call->failure.texts);
+    if (call->on_pool && !call->operation->work_if_cached) --*changes_of(env);
     if (call->on_pool) free(call);
 }
 
@@ -128,6 +144,9 @@ js_value fs_run(js_env *env, const fs_operation *operation, const js_parameter *
         }
         *(call->failure.path ? &call->failure.destination : &call->failure.path) = call->arg[i].text;
     }
+
+    if (call->on_pool && operation->work_if_cached) call->job.worked = answer_from_cache(env, call);
+    else if (call->on_pool) ++*changes_of(env);
 
     if (!operation->prepare || operation->prepare(env, call)) return runtime_job_run(env, &call->job, &call->type, callback);
     on_destroy(env, &call->job);

@@ -20,6 +20,8 @@ typedef struct {
     int64_t (*work)(fs_call *call);
     /* Optional, on the loop, if `work` succeeded. */
     js_value (*result)(js_env *env, fs_call *call);
+    /* Optional, for one that changes nothing: does `work` on the loop if that needs no waiting, and says whether it did. */
+    bool (*work_if_cached)(fs_call *call);
 } fs_operation;
 
 /* What keeps one piece of memory valid: a pin, or a copy. */

@@ -3,13 +3,14 @@
 #include <limits.h>
 #include <math.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "builtins/buffer/text.h"
 #include "builtins/fs/operations.h"
 
-enum { LARGEST_FILE = INT32_MAX, UNSIZED_READ = 64 * 1024 };
+enum { LARGEST_FILE = INT32_MAX, UNSIZED_READ = 64 * 1024, HUGE_PAGE = 2 * 1024 * 1024 };
 
 /* Replaces the second argument by an integer, which is -1 for the file's own position. */
 static void take_position(js_env *env, fs_call *call) {
@@ -108,6 +109,13 @@ static int refuse_size(fs_call *call, uint64_t size) {
     return fs_refuse(call, "ERR_FS_FILE_TOO_LARGE", arena_printf(&call->failure.texts, "%ju", (uintmax_t)size), NULL);
 }
 
+/* Reading a large file into new memory is otherwise mostly page faults. */
+static void prefer_huge_pages(const buf *data) {
+    size_t skipped = -(uintptr_t)data->data % HUGE_PAGE;
+    if (data->capacity >= skipped + HUGE_PAGE)
+        madvise(data->data + skipped, (data->capacity - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 static int read_to_end(fs_call *call, int fd) {
     struct stat file;
     if (fstat(fd, &file) < 0) return fs_fail(call, -errno, "fstat", NULL, NULL);
@@ -118,6 +126,7 @@ static int read_to_end(fs_call *call, int fd) {
         if (size > LARGEST_FILE || data->length > LARGEST_FILE) return refuse_size(call, size ? size : data->length);
         size_t wanted = size ? size - data->length : UNSIZED_READ;
         if (!buf_try_reserve(data, wanted)) return fs_fail(call, -ENOMEM, "read", NULL, NULL);
+        if (size) prefer_huge_pages(data);
         ssize_t count = read(fd, data->data + data->length, wanted);
         if (count == 0) break;
         if (count > 0) data->length += (size_t)count;

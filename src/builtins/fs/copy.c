@@ -1,4 +1,4 @@
-/* fs.copyFile and fs.cp. */
+/* fs.cp. */
 #include <fcntl.h>
 #include <glib.h>
 #include <limits.h>
@@ -8,11 +8,6 @@
 
 #include "builtins/fs/listing.h"
 #include "builtins/fs/operations.h"
-
-int64_t fs_copy_file(fs_call *call) {
-    uv_fs_t request;
-    return uv_fs_copyfile(NULL, &request, call->arg[0].text, call->arg[1].text, (int)call->arg[2].integer, NULL);
-}
 
 /* In the order of copy.js. */
 enum {
@@ -78,9 +73,8 @@ static int copy_file(copy *c, struct stat *source, bool target_exists) {
     if (target_exists && !(c->options & COPY_FORCE))
         return c->options & COPY_ERROR_ON_EXIST ? refuse(c, "ERR_FS_CP_EEXIST") : COPIED;
     if (target_exists && unlink(buf_text(&c->target)) < 0) return fail_on(c, "unlink", &c->target);
-    uv_fs_t request;
     const char *from = buf_text(&c->source), *to = buf_text(&c->target);
-    int status = uv_fs_copyfile(NULL, &request, from, to, (int)c->call->arg[2].integer, NULL);
+    int status = fs_copy_contents(from, to, (int)c->call->arg[2].integer);
     if (status < 0) return fs_fail(c->call, status, "copyfile", from, to);
     /* Reading has changed the time of access. */
     if (c->options & COPY_PRESERVE_TIMESTAMPS) stat(from, source);

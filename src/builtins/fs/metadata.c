@@ -1,5 +1,7 @@
 /* What is known about a file besides its contents. Given no loop, libuv's functions run on the calling thread. */
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include "builtins/fs/operations.h"
@@ -16,26 +18,49 @@ js_value fs_boolean(js_env *env, fs_call *call) {
     return js_boolean(env, call->status);
 }
 
+static uv_timespec_t time_of(struct statx_timestamp time) {
+    return (uv_timespec_t){time.tv_sec, time.tv_nsec};
+}
+
+int fs_describe(int folder, const char *path, int flags, uv_stat_t *out) {
+    struct statx s;
+    if (statx(folder, path, flags, STATX_BASIC_STATS | STATX_BTIME, &s) < 0) return -errno;
+    *out = (uv_stat_t){
+        .st_dev = makedev(s.stx_dev_major, s.stx_dev_minor),
+        .st_mode = s.stx_mode,
+        .st_nlink = s.stx_nlink,
+        .st_uid = s.stx_uid,
+        .st_gid = s.stx_gid,
+        .st_rdev = makedev(s.stx_rdev_major, s.stx_rdev_minor),
+        .st_ino = s.stx_ino,
+        .st_size = s.stx_size,
+        .st_blksize = s.stx_blksize,
+        .st_blocks = s.stx_blocks,
+        .st_atim = time_of(s.stx_atime),
+        .st_mtim = time_of(s.stx_mtime),
+        .st_ctim = time_of(s.stx_ctime),
+        .st_birthtim = time_of(s.stx_btime),
+    };
+    return 0;
+}
+
 /* 1 if there is a file, and 0 if there is none and that is allowed. */
-static int64_t keep_stat(fs_call *call, const uv_fs_t *request, int status) {
-    if (status < 0) return call->arg[2].boolean && (status == -ENOENT || status == -ENOTDIR) ? 0 : status;
-    call->stat = request->statbuf;
-    return 1;
+static int64_t keep_stat(fs_call *call, int folder, const char *path, int flags) {
+    int status = fs_describe(folder, path, flags, &call->stat);
+    if (status == 0) return 1;
+    return call->arg[2].boolean && (status == -ENOENT || status == -ENOTDIR) ? 0 : status;
 }
 
 int64_t fs_stat(fs_call *call) {
-    uv_fs_t request;
-    return keep_stat(call, &request, uv_fs_stat(NULL, &request, call->arg[0].text, NULL));
+    return keep_stat(call, AT_FDCWD, call->arg[0].text, 0);
 }
 
 int64_t fs_lstat(fs_call *call) {
-    uv_fs_t request;
-    return keep_stat(call, &request, uv_fs_lstat(NULL, &request, call->arg[0].text, NULL));
+    return keep_stat(call, AT_FDCWD, call->arg[0].text, AT_SYMLINK_NOFOLLOW);
 }
 
 int64_t fs_fstat(fs_call *call) {
-    uv_fs_t request;
-    return keep_stat(call, &request, uv_fs_fstat(NULL, &request, (int)call->arg[0].integer, NULL));
+    return keep_stat(call, (int)call->arg[0].integer, "", AT_EMPTY_PATH);
 }
 
 /* Fills the slots in the order that stats.js reads: with numbers, or with 64-bit integers if bigints are wanted. */

@@ -22,6 +22,13 @@ fs_work fs_access, fs_exists, fs_stat, fs_lstat, fs_fstat, fs_statfs, fs_chmod, 
 fs_work fs_utime, fs_lutime, fs_futime;
 fs_result fs_boolean, fs_stat_fields, fs_statfs_fields;
 
+/* statx, giving 0 or a negative errno. */
+int fs_describe(int folder, const char *path, int flags, uv_stat_t *out);
+
+/* cached.c */
+bool fs_stat_if_cached(fs_call *call);
+bool fs_read_file_if_cached(fs_call *call);
+
 /* names.c */
 fs_work fs_rename, fs_link, fs_symlink, fs_unlink, fs_rmdir, fs_readlink, fs_realpath, fs_mkdir, fs_make_temporary_folder;
 fs_result fs_name;
@@ -30,5 +37,9 @@ fs_result fs_name;
  * restores it. */
 int64_t fs_make_folders(fs_call *call, char *path, mode_t mode);
 
+/* copy-file.c. `flags` are the UV_FS_COPYFILE ones. 0 or a negative errno. */
+fs_work fs_copy_file;
+int fs_copy_contents(const char *source, const char *target, int flags);
+
 /* folders.c, remove.c and copy.c */
-fs_work fs_readdir, fs_open_folder, fs_read_folder, fs_remove, fs_copy_file, fs_copy_tree;
+fs_work fs_readdir, fs_open_folder, fs_read_folder, fs_remove, fs_copy_tree;
