@@ -19,6 +19,14 @@ function promisedPair(name, count, data) {
 
 const [close, fsync, writeFile] = ['close', 'fsync', 'writeFile'].map(promised);
 
+const readRange = promisedPair('read', 'bytesRead', 'buffer');
+
+/** Here a length of null means the whole buffer, where fs.read takes it for 0. @param {number} fd @param {any[]} args */
+function read(fd, ...args) {
+  const usual = (/** @type {any} */ arg) => (arg?.length === null ? { ...arg, length: undefined } : arg);
+  return readRange(fd, usual(args[0]), usual(args[1]), args[2] ?? undefined, args[3]);
+}
+
 /** @param {any} data @returns {boolean} Whether it is written piece by piece. */
 const isSequence = (data) =>
   typeof data === 'object' && !ArrayBuffer.isView(data) && Boolean(data?.[Symbol.iterator] ?? data?.[Symbol.asyncIterator]);
@@ -43,7 +51,7 @@ const METHODS = {
   chown: ['fchown', promised('fchown')],
   datasync: ['fdatasync', promised('fdatasync')],
   sync: ['fsync', fsync],
-  read: ['read', promisedPair('read', 'bytesRead', 'buffer')],
+  read: ['read', read],
   readv: ['readv', promisedPair('readv', 'bytesRead', 'buffers')],
   readFile: ['readFile', promised('readFile')],
   stat: ['fstat', promised('fstat')],

@@ -80,70 +80,70 @@ class Search {
     for (const path of ['.', '/']) {
       const places = this.#starts.filter((place) => (place?.segment === '') === (path === '/'));
       const entry = places.length > 0 && (yield* this.#lookUp(path));
-      if (entry) yield* this.#visit(path, entry, new Set(places), []);
+      if (entry) yield* this.#visit(path, entry, places, []);
     }
     return this.found;
+  }
+
+  /** @param {string} path @param {any} entry */
+  #report(path, entry) {
+    if (this.#seen.size < this.#seen.add(path).size) this.found.push(this.#typed ? entry : path);
   }
 
   /**
    * @param {string} path
    * @param {any} entry
-   * @param {Set<Place>} places Where each pattern stands after `path`.
+   * @param {Place[]} arrived Where each pattern stands after `path`.
    * @param {string[]} above The identities of the linked folders that lead here.
    * @returns {Steps}
    */
-  *#visit(path, entry, places, above) {
+  *#visit(path, entry, arrived, above) {
     const target = entry.isSymbolicLink() ? yield* attempt('stat', this.#locate(path)) : undefined;
     const isFolder = (target ?? entry).isDirectory();
+    const places = new Set(arrived);
     // Within a folder, "**" may stand for nothing, and so do "." and a slash.
     for (const place of isFolder ? places : []) {
       if (place && (place.segment === GLOBSTAR || place.segment === '' || place.segment === '.')) places.add(place.next);
     }
-    if (places.has(null) && !this.#seen.has(path)) {
-      this.#seen.add(path);
-      this.found.push(this.#typed ? entry : path);
-    }
+    if (places.delete(null)) this.#report(path, entry);
     if (!isFolder) return;
-    const identity = target && `${target.dev}:${target.ino}`;
-    const isCycle = above.includes(identity);
-    const open = [...places]
-      .filter((place) => place !== null)
-      .filter(({ segment }) => segment !== '' && segment !== '.' && !(isCycle && segment === GLOBSTAR));
+
+    const route = target ? [...above, `${target.dev}:${target.ino}`] : above;
+    const followsLinks = this.#followsLinks && new Set(route).size === route.length;
+    const open = /** @type {NonNullable<Place>[]} */ ([...places]).filter(({ segment }) => segment !== '' && segment !== '.');
+    const prefix = path === '.' ? '' : path === '/' ? path : `${path}/`;
     for (const [name, child] of yield* this.#candidates(path, open)) {
-      const next = this.#advance(open, name, child);
-      const inner = join(path, name);
-      if (next.size > 0 && !this.#isExcluded(inner, child))
-        yield* this.#visit(inner, child, next, target ? [...above, identity] : above);
+      const next = advance(open, name, child.isDirectory() || (followsLinks && child.isSymbolicLink()));
+      if (next.length === 0) continue;
+      const inner = name === '..' ? join(path, name) : prefix + name;
+      if (this.#isExcluded(inner, child)) continue;
+      if (!child.isFile()) yield* this.#visit(inner, child, next, route);
+      else if (next.includes(null)) this.#report(inner, child);
     }
   }
 
-  /** @param {string} path @param {NonNullable<Place>[]} places @returns {Steps} The entries that may match, by name. */
+  /** @param {string} path @param {NonNullable<Place>[]} places @returns {Steps} The entries that may match, each after its name. */
   *#candidates(path, places) {
-    const entries = new Map();
     const lists = places.some(({ segment }) => typeof segment !== 'string');
     const listed = lists && (yield* attempt('readdir', this.#locate(path), { withFileTypes: true }));
-    for (const entry of listed || []) entries.set(entry.name, entry);
-    for (const { segment } of places) {
-      if (typeof segment !== 'string' || entries.has(segment) || (listed && segment !== '..')) continue;
-      const entry = yield* this.#lookUp(join(path, segment));
-      if (entry) entries.set(segment, entry);
+    const entries = listed ? listed.map((/** @type {any} */ entry) => [entry.name, entry]) : [];
+    for (const name of new Set(places.map(({ segment }) => segment))) {
+      const entry = typeof name === 'string' && (!listed || name === '..') && (yield* this.#lookUp(join(path, name)));
+      if (entry) entries.push([name, entry]);
     }
     return entries;
   }
+}
 
-  /** @param {NonNullable<Place>[]} places @param {string} name @param {any} entry */
-  #advance(places, name, entry) {
-    /** @type {Set<Place>} */
-    const next = new Set();
-    for (const place of places) {
-      if (!matchesName(place.segment, name)) continue;
-      const isGlobstar = place.segment === GLOBSTAR;
-      if (isGlobstar && (entry.isDirectory() || (this.#followsLinks && entry.isSymbolicLink()))) next.add(place);
-      // "**" may end at a link without going through it any further.
-      if (!isGlobstar || place.next === null || entry.isSymbolicLink()) next.add(place.next);
-    }
-    return next;
+/** @param {NonNullable<Place>[]} places @param {string} name @param {boolean} descends Whether "**" may go on into it. */
+function advance(places, name, descends) {
+  const next = [];
+  for (const place of places) {
+    if (!matchesName(place.segment, name)) continue;
+    if (place.segment === GLOBSTAR && descends) next.push(place);
+    else if (place.segment !== GLOBSTAR || place.next === null) next.push(place.next);
   }
+  return next;
 }
 
 /** @type {import('./forms.js').Operation} */

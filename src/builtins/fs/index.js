@@ -53,6 +53,18 @@ function mkdtempDisposableSync(prefix, options) {
   return { path, remove, [Symbol.dispose]: remove };
 }
 
+// Programs call these two with `new` as well.
+
+/** @param {unknown} path @param {unknown} [options] */
+function createReadStream(path, options) {
+  return new fs.ReadStream(path, options);
+}
+
+/** @param {unknown} path @param {unknown} [options] */
+function createWriteStream(path, options) {
+  return new fs.WriteStream(path, options);
+}
+
 // What util.promisify makes of the functions whose callbacks do not take just an error and a result.
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const RESULT_NAMES = Symbol.for('gyre.promisify.resultNames');
@@ -78,8 +90,8 @@ Object.assign(fs, {
   lchmod: undefined,
   lchmodSync: undefined,
   mkdtempDisposableSync,
-  createReadStream: (/** @type {unknown} */ path, /** @type {unknown} */ options) => new fs.ReadStream(path, options),
-  createWriteStream: (/** @type {unknown} */ path, /** @type {unknown} */ options) => new fs.WriteStream(path, options),
+  createReadStream,
+  createWriteStream,
   openAsBlob: forward('builtins/fs/web', 'openAsBlob'),
   openAsBlobSync: forward('builtins/fs/web', 'openAsBlobSync'),
   watch: forward('builtins/fs/watch', 'watch'),

@@ -120,9 +120,10 @@ function destroy(error, callback) {
   if (file.busy) return void (file.onIdle = (/** @type {unknown} */ late) => destroy.call(this, error || late, callback));
   const { fd } = this;
   if (typeof fd !== 'number') return callback(error);
-  this.fd = null;
-  const close = (/** @type {unknown} */ earlier) =>
+  const close = (/** @type {unknown} */ earlier) => {
     file.functions.close(fd, (/** @type {unknown} */ failure) => callback(failure || earlier || error));
+    this.fd = null;
+  };
   return this.flush ? file.functions.fsync(fd, close) : close(null);
 }
 
