@@ -17,10 +17,7 @@ run(async () => {
   // A listing follows links, but not round a cycle.
   assert.deepStrictEqual(list('a'), ['b', 'b/c', 'b/file.js', 'b/up', 'outside', 'outside/file']);
   assert.deepStrictEqual(fs.globSync('a/**/*.js'), ['a/b/file.js']);
-  assert.deepStrictEqual(await Array.fromAsync(fs.promises.glob('**/file*', { exclude: ['a/b'] })), [
-    'a/outside/file',
-    'kept/file',
-  ]);
+  assert.deepStrictEqual(await Array.fromAsync(fs.promises.glob('**/file*', { exclude: ['a/b'] })), ['kept/file']);
 
   await fs.promises.cp('a', 'new/copy', { recursive: true, verbatimSymlinks: true });
   assert.strictEqual(fs.readlinkSync('new/copy/b/up'), '..');

@@ -88,7 +88,9 @@ function openUdp({ udp, address, port, flags }) {
 /** @param {string} key @param {any} place @param {boolean} takesTurns @returns {Share | number} */
 function openShare(key, place, takesTurns) {
   if (place.udp) return openUdp(place);
-  const listener = Listener.bind(place);
+  // A socket's path has to be short.
+  const nearby = place.path?.[0] === '/' && require('path').relative('.', place.path);
+  const listener = Listener.bind(nearby && nearby.length < place.path.length ? { ...place, path: nearby } : place);
   if (typeof listener === 'number') return listener;
   if (!takesTurns) return sharedSocket(listener.fd, () => listener.close());
   const status = listener.listen(place.backlog || 511);

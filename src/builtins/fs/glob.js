@@ -10,7 +10,7 @@ const { operations } = require('./operations.js');
 const { Dirent, direntTypeOf } = require('./stats.js');
 
 /** @typedef {import('./forms.js').Steps} Steps */
-/** @typedef {{ segment: import('../path/glob.js').Segment, next: Place } | null} Place What is left of a pattern. */
+/** @typedef {{ segment: import('../path/glob.js').Segment, next: Place, isFirst: boolean } | null} Place What is left of a pattern. */
 
 /** @param {unknown} list @param {string} name @returns {string[]} */
 function toStrings(list, name) {
@@ -51,7 +51,9 @@ class Search {
     this.#starts = (typeof pattern === 'string' ? [pattern] : toStrings(pattern, 'patterns'))
       .filter(Boolean)
       .flatMap(compileGlob)
-      .map((segments) => segments.reduceRight((/** @type {Place} */ next, segment) => ({ segment, next }), null));
+      .map((segments) =>
+        segments.reduceRight((/** @type {Place} */ next, segment, i) => ({ segment, next, isFirst: i === 0 }), null),
+      );
     if (typeof exclude === 'function') {
       this.#isExcluded = (path, entry) => exclude(withFileTypes ? entry : path);
     } else if (Array.isArray(exclude)) {
@@ -113,7 +115,7 @@ class Search {
     const open = /** @type {NonNullable<Place>[]} */ ([...places]).filter(({ segment }) => segment !== '' && segment !== '.');
     const prefix = path === '.' ? '' : path === '/' ? path : `${path}/`;
     for (const [name, child] of yield* this.#candidates(path, open)) {
-      const next = advance(open, name, child.isDirectory() || (followsLinks && child.isSymbolicLink()));
+      const next = advance(open, name, child, followsLinks);
       if (next.length === 0) continue;
       const inner = name === '..' ? join(path, name) : prefix + name;
       if (this.#isExcluded(inner, child)) continue;
@@ -135,13 +137,15 @@ class Search {
   }
 }
 
-/** @param {NonNullable<Place>[]} places @param {string} name @param {boolean} descends Whether "**" may go on into it. */
-function advance(places, name, descends) {
+/** @param {NonNullable<Place>[]} places @param {string} name @param {any} entry @param {boolean} followsLinks */
+function advance(places, name, entry, followsLinks) {
   const next = [];
   for (const place of places) {
     if (!matchesName(place.segment, name)) continue;
-    if (place.segment === GLOBSTAR && descends) next.push(place);
-    else if (place.segment !== GLOBSTAR || place.next === null) next.push(place.next);
+    if (place.segment !== GLOBSTAR) next.push(place.next);
+    else if (entry.isDirectory() || (followsLinks && entry.isSymbolicLink())) next.push(place);
+    // As in bash, a "**" that does not begin the pattern may end at a link.
+    else if (place.next === null || (!place.isFirst && entry.isSymbolicLink())) next.push(place.next);
   }
   return next;
 }
