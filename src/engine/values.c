@@ -46,7 +46,9 @@ bool js_is_same(js_env *env, js_value a, js_value b) {
 }
 
 bool js_is_truthy(js_env *env, js_value value) {
-    return JSValueToBoolean(env->context, value);
+    /* The API takes the engine's lock, which the commonest values need not pay for. */
+    if (value == env->undefined || value == js_boolean(env, false)) return false;
+    return value == js_boolean(env, true) || JSValueToBoolean(env->context, value);
 }
 
 double js_number_value(js_env *env, js_value value) {

@@ -176,8 +176,13 @@ function describeErrno(errno) {
 function errnoError(errno, syscall, path, dest) {
   const [code, text] = describeErrno(errno);
   const where = (path === undefined ? '' : ` '${path}'`) + (dest === undefined ? '' : ` -> '${dest}'`);
-  const error = Object.assign(new Error(`${code}: ${text}, ${syscall}${where}`), { errno, code, syscall });
-  return Object.assign(error, path !== undefined && { path }, dest !== undefined && { dest });
+  const error = /** @type {CodedError} */ (new Error(`${code}: ${text}, ${syscall}${where}`));
+  error.errno = errno;
+  error.code = code;
+  error.syscall = syscall;
+  if (path !== undefined) error.path = path;
+  if (dest !== undefined) error.dest = dest;
+  return error;
 }
 
 /**

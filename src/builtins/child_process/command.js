@@ -1,7 +1,14 @@
 // Checks the arguments of spawn and its kin, and packs them for C (launch.h).
 'use strict';
 const process = require('process');
-const { validateBoolean, validateObject, validateString } = require('../../runtime/validate.js');
+const {
+  validateBoolean,
+  validateInt32,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  validateString,
+} = require('../../runtime/validate.js');
 
 const errors = () => require('../../runtime/errors.js');
 
@@ -38,12 +45,23 @@ function describeOutcome(outcome) {
 
 /** @param {Record<string, any>} options @returns The limits on a child, with the signal that enforces them. */
 function limitsOf({ timeout, maxBuffer, killSignal }) {
-  if (isGiven(timeout)) require('../../runtime/validate.js').validateInteger(timeout, 'timeout', 0);
-  if (isGiven(maxBuffer)) require('../../runtime/validate.js').validateNumber(maxBuffer, 'options.maxBuffer', 0);
+  if (isGiven(timeout)) validateInteger(timeout, 'timeout', 0);
+  if (isGiven(maxBuffer)) validateNumber(maxBuffer, 'options.maxBuffer', 0);
   if (isGiven(killSignal) && typeof killSignal !== 'string' && typeof killSignal !== 'number') {
     throw errors().invalidArgType('options.killSignal', 'string|number', killSignal);
   }
   return { timeout, maxBuffer, killSignal: signalNumber(killSignal ?? 'SIGTERM') };
+}
+
+let hasWarned = false;
+
+function warnOfShellArguments() {
+  if (hasWarned) return;
+  hasWarned = true;
+  const message =
+    'Passing args to a child process with shell option true can lead to security vulnerabilities, ' +
+    'as the arguments are not escaped, only concatenated.';
+  process.emitWarning(message, 'DeprecationWarning', 'DEP0190');
 }
 
 /** @param {Record<string, unknown>} env Inherited properties count. */
@@ -81,14 +99,14 @@ function toCommand(file, args, options) {
     if (isGiven(command[name])) validateBoolean(command[name], `options.${name}`);
   }
   for (const name of ['uid', 'gid']) {
-    if (isGiven(command[name]) && command[name] !== (command[name] | 0))
-      throw errors().invalidArgType(`options.${name}`, 'int32', command[name]);
+    if (isGiven(command[name])) validateInt32(command[name], `options.${name}`);
   }
   if (isGiven(shell) && typeof shell !== 'boolean' && typeof shell !== 'string')
     throw errors().invalidArgType('options.shell', 'boolean|string', shell);
   refuseNul(shell, 'options.shell');
   if (isGiven(argv0)) checkText(argv0, 'options.argv0');
 
+  if (shell && rest.length > 0) warnOfShellArguments();
   command.file = shell ? (shell === true ? '/bin/sh' : shell) : file;
   command.args = [argv0 ?? command.file, ...(shell ? ['-c', [file, ...rest].join(' ')] : rest)];
   command.envPairs = pairsOf(command.env || process.env);

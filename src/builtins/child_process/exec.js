@@ -48,8 +48,8 @@ function execFile(file, givenArgs, givenOptions, givenCallback) {
   const { codedError, describeErrno } = require('../../runtime/errors.js');
   const { args, options, callback } = execFileArguments(givenArgs, givenOptions, givenCallback);
   const { timeout, maxBuffer = MAX_BUFFER, killSignal } = limitsOf(options);
-  const { cwd, env, uid, gid, shell, signal } = options;
-  const child = require('./child.js').spawn(file, args, { cwd, env, uid, gid, shell, signal, killSignal });
+  const { argv0, cwd, env, uid, gid, shell, signal } = options;
+  const child = require('./child.js').spawn(file, args, { argv0, cwd, env, uid, gid, shell, signal, killSignal });
   const wanted = 'encoding' in options ? options.encoding : 'utf8';
   const encoding = require('buffer').Buffer.isEncoding(wanted) ? wanted : undefined;
   /** @type {any} */
