@@ -129,12 +129,12 @@ class FileHandle extends EventEmitter {
 
   /** @param {object} [options] */
   createReadStream(options) {
-    return new (require('./streams.js').ReadStream)(undefined, { ...options, fd: this });
+    return require('./streams.js').ReadStream(undefined, { ...options, fd: this });
   }
 
   /** @param {object} [options] */
   createWriteStream(options) {
-    return new (require('./streams.js').WriteStream)(undefined, { ...options, fd: this });
+    return require('./streams.js').WriteStream(undefined, { ...options, fd: this });
   }
 
   /** @param {object} [options] */

@@ -68,7 +68,7 @@ function runSteps(done, steps) {
     while (!step.done) step = resume(...attempt(step.value));
     return step.value;
   }
-  /** @param {unknown} error @param {unknown} [result] */
+  /** @param {unknown} error @param {unknown} [result] @returns {unknown} */
   function advance(error, result) {
     let step;
     try {

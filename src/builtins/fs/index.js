@@ -102,8 +102,9 @@ Object.assign(fs, {
   _toUnixTimestamp: toUnixTimestamp,
 });
 for (const name of ['ReadStream', 'WriteStream']) {
-  for (const alias of [name, `File${name}`]) defineLazy(fs, alias, () => require('./streams.js')[name]);
+  for (const alias of [name, `File${name}`]) defineLazy(fs, alias, () => /** @type {any} */ (require('./streams.js'))[name]);
 }
+defineLazy(fs, 'Utf8Stream', () => require('./utf8-stream.js').Utf8Stream);
 defineLazy(fs, 'Dir', () => require('./dir.js').Dir);
 defineLazy(fs, 'promises', () => require('./promises.js'));
 

@@ -40,6 +40,11 @@ for (const name of TIMES) {
     return date;
   };
   Object.defineProperty(common, name, { get, set, enumerable: true, configurable: true });
+  Object.defineProperty(common, `${name}Instant`, { get: refuseInstant, configurable: true });
+}
+
+function refuseInstant() {
+  throw require('../../runtime/errors.js').notImplemented('Temporal.Instant');
 }
 
 /** @this {any} @param {number[]} fields */

@@ -18,7 +18,7 @@ function webStreamOf(handle, autoClose) {
     controller.close();
     controller.byobRequest?.respond(0);
   }
-  return new (require('stream/web').ReadableStream)({
+  return new /** @type {any} */ (require('stream/web')).ReadableStream({
     type: 'bytes',
     start: (/** @type {any} */ controller) => void handle.once('close', () => end(controller)),
     /** @param {any} controller */
