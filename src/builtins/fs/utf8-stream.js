@@ -149,7 +149,8 @@ class Utf8Stream extends EventEmitter {
       if (!error) this.#fd = fd;
       if (!error && previous >= 0)
         this.#function('close')(previous, (/** @type {unknown} */ failure) => failure && this.emit('error', failure));
-      nextTick(() => (error ? this.emit('error', error) : this.emit('ready')));
+      if (!error) nextTick(() => this.emit('ready'));
+      else if (!sync || previous >= 0) nextTick(() => this.emit('error', error));
       if (!error && previous >= 0) nextTick(() => this.#busy || this.#scheduleDrain());
       this.#becomeIdle();
       if (error && sync) throw error;
@@ -287,7 +288,7 @@ class Utf8Stream extends EventEmitter {
     this.#checkAlive();
     if (!file && !this.#file) throw invalidState('Unable to reopen a file descriptor, you must pass a file');
     const path = (this.#file = file ? toPath(file, 'file') : this.#file);
-    this.#whenIdle(() => this.#ending || this.#destroyed || this.#open(path));
+    this.#whenIdle(() => this.#destroyed || this.#open(path));
   }
 
   end() {
@@ -308,7 +309,8 @@ class Utf8Stream extends EventEmitter {
     this.#whenIdle(() => {
       if (this.#flushes.length > 0) this.#finishFlushes();
       if (this.#fd < 0 || this.#fd === 1 || this.#fd === 2) return nextTick(onClosed);
-      return this.#function('fsync')(this.#fd, () => this.#function('close')(this.#fd, onClosed));
+      const close = () => this.#function('close')(this.#fd, onClosed);
+      return this.#settings.fsync ? close() : this.#function('fsync')(this.#fd, close);
     });
   }
 
