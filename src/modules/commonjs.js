@@ -183,7 +183,7 @@ Module.prototype._compile = function _compile(content, filename, format) {
 /** @type {Record<string, (module: Loaded, filename: string) => void>} */
 const loaders = {
   '.js'(module, filename) {
-    module._compile(readSource(filename), filename, formatOf(filename));
+    module._compile(readSource(filename), filename, formatOf(filename, module !== main.module));
   },
   '.json'(module, filename) {
     const text = readSource(filename);

@@ -21,9 +21,10 @@ function declaredType(path) {
  * @param {string} path
  * @returns {Format} Without 'commonjs' or 'module' in it when only the syntax can tell.
  */
-function formatOf(path) {
+function formatOf(path, isRequired = false) {
   const extension = lastExtension(path);
-  if (extension === '.js' || extension === '') return declaredType(path);
+  if (extension === '.js') return declaredType(path);
+  if (extension === '') return isRequired && declaredType(path) === 'module' ? undefined : declaredType(path);
   if (extension === '.cjs') return 'commonjs';
   if (extension === '.mjs') return 'module';
   if (!/^\.[cm]?ts$/.test(extension) || hasOption('--no-strip-types') || hasOption('--no-experimental-strip-types'))

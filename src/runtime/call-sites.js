@@ -7,7 +7,7 @@ const NATIVE = '[native code]';
 const HIDDEN_SCRIPTS =
   /^node:internal\/(engine\/|modules\/(helpers\/|syntax-errors$|esm\/namespace$)|runtime\/(stacks|call-sites|errors|validate|lazy|dispatch|watch)$)/;
 
-/** @typedef {[name: string, url: string, line: number, column: number, constructs: boolean]} Frame */
+/** @typedef {[name: string, url: string, line: number, column: number, constructs: boolean, isIdle: boolean]} Frame */
 
 /** The engine records no receiver, function object or async caller, so the methods about those answer "unknown". */
 class CallSite {
@@ -79,7 +79,11 @@ function visibleFrames(all) {
   let calledByHidden = false;
   for (let i = all.length - 1; i >= 0; i--) {
     if (all[i][1] !== NATIVE) calledByHidden = HIDDEN_SCRIPTS.test(all[i][1]);
-    if (!calledByHidden) visible.push(all[i]);
+    // Until its first await, an async function has a second frame, which holds its name.
+    const [name, url, , , , isIdle] = all[i];
+    const body = isIdle ? all[i - 1] : undefined;
+    if (body?.[1] === url && (body[0] === name || body[0] === '')) body[0] = name;
+    else if (!calledByHidden) visible.push(all[i]);
   }
   return visible.reverse();
 }

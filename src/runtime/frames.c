@@ -11,6 +11,7 @@ typedef struct {
     bytes name, url;
     int64_t line, column; /* 0 when unknown */
     bool constructs;      /* it is stopped at a `new` expression */
+    bool is_idle;         /* it is stopped at nothing that could make a call */
 } frame;
 
 static uint32_t take_last_number(bytes *text) {
@@ -54,6 +55,7 @@ static int64_t width_of(bytes text) {
 /* The engine points at a call's parenthesis or a member's dot. V8 points at the name, or at the `new` before it. */
 static void point_at_callee(frame *f, bytes line) {
     size_t at = offset_of_column(line, f->column);
+    f->is_idle = at == line.length || strchr("){}; ,", line.data[at]) || (f->line == 1 && f->column == 1);
     if (at < line.length && line.data[at] == '.') f->column++;
     if (at == line.length || line.data[at] != '(') return;
     size_t limit = at > LONGEST_CALLEE ? at - LONGEST_CALLEE : 0, name = at;
@@ -75,7 +77,7 @@ static void locate_in_source(runtime *rt, frame *f) {
     f->line += script->line_offset;
 }
 
-/* Gives [[name, url, line, column, constructs], ...]. */
+/* Gives [[name, url, line, column, constructs, isIdle], ...]. */
 static js_value parse_stack(js_env *env, const js_arg *arg) {
     buf json = {0};
     buf_append_byte(&json, '[');
@@ -89,7 +91,8 @@ static js_value parse_stack(js_env *env, const js_arg *arg) {
         buf_append_json(&json, f.name);
         buf_append_byte(&json, ',');
         buf_append_json(&json, f.url);
-        buf_printf(&json, ",%lld,%lld,%s]", (long long)f.line, (long long)f.column, f.constructs ? "true" : "false");
+        buf_printf(&json, ",%lld,%lld,%s,%s]", (long long)f.line, (long long)f.column, f.constructs ? "true" : "false",
+                   f.is_idle ? "true" : "false");
     }
     buf_append_byte(&json, ']');
     js_value frames = js_parse_json(env, buf_bytes(&json));

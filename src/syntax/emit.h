@@ -63,7 +63,7 @@ typedef struct {
 } catch_clause;
 
 typedef struct {
-    expression callee, last;
+    expression callee, first, last;
     syntax_span inside; /* the parentheses */
     uint32_t count, first_end, last_end;
     bool spreads;

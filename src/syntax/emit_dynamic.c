@@ -17,7 +17,7 @@ void emit_call(parser *p, const call *site) {
     if (p->options->only_follows_context) return;
     const name *callee = site->callee.name;
     if (site->callee.kind == E_MEMBER) {
-        if (callee->kind == T_CATCH || callee->word == W_THEN) emit_promise_call(p, site);
+        if (callee->kind == T_CATCH || callee->word == W_THEN || callee->word == W_ALL_SETTLED) emit_promise_call(p, site);
     } else if (callee->word == W_PROMISE) {
         if (site->count == 1 && call_ends_in_function(site)) emit_executor(p, (syntax_span){site->last.start, site->last_end});
     } else if (callee->word == W_EVAL && site->count > 0 && !site->spreads) {

@@ -21,14 +21,16 @@ void emit_catch(parser *p, const catch_clause *clause) {
     if (clause->follows_suspension) emit_rejoin(p, clause->inside);
 }
 
-/*
- * The helpers replace Promise.prototype.catch, but not `then`, which would take the engine off its fast paths. A handler that
- * is written in place is wrapped instead: nothing else knows its identity.
- */
+/* `then(() => {}, b)`, `then(null, b)` or `then(a, () => {})`: what is called is no other method of that name. */
+static bool looks_like_then(const call *site) {
+    expression_kind first = site->first.kind;
+    if (site->count != 2 || site->spreads) return false;
+    return call_ends_in_function(site) || first == E_ARROW || first == E_FUNCTION || first == E_PRIMITIVE;
+}
+
+/* The helpers replace `catch` and `allSettled`, but not `then`, which would take the engine off its fast paths. */
 void emit_promise_call(parser *p, const call *site) {
-    if (site->callee.name->kind == T_CATCH) {
-        p->result->needs_helpers = true;
-    } else if (site->count == 2 && call_ends_in_function(site)) {
+    if (site->callee.name->word != W_THEN) p->result->needs_helpers = true;
+    else if (looks_like_then(site))
         emit_around(p, (syntax_span){site->last.start, site->last_end}, SYNTAX_HELPERS ".catching(", ")");
-    }
 }

@@ -12,7 +12,10 @@ static void parse_arguments(parser *p, expression callee) {
         site.spreads |= eat(p, T_ELLIPSIS);
         site.last = parse_value(p, ALLOW_IN);
         site.last_end = previous_end(p);
-        if (site.count == 0) site.first_end = site.last_end;
+        if (site.count == 0) {
+            site.first = site.last;
+            site.first_end = site.last_end;
+        }
         if (at(p, T_CLOSE_PAREN) || eat(p, T_COMMA)) continue;
         if (p->function->is_async || !site.last.name || site.last.name->word != W_AWAIT) {
             parser_fail(p, site.last.start, "missing ) after argument list");

@@ -13,7 +13,7 @@
 
 /* Identifiers that mean something in some places, to the grammar or to an edit. */
 #define CONTEXTUAL_WORDS(X) \
-    X(ABSTRACT, "abstract") X(ARGUMENTS, "arguments") X(AS, "as") X(ASSERTS, "asserts") X(ASYNC, "async") \
+    X(ABSTRACT, "abstract") X(ALL_SETTLED, "allSettled") X(ARGUMENTS, "arguments") X(AS, "as") X(ASSERTS, "asserts") X(ASYNC, "async") \
     X(ASYNC_FUNCTION, "AsyncFunction") X(AWAIT, "await") X(DECLARE, "declare") X(EVAL, "eval") X(FROM, "from") \
     X(FUNCTION, "Function") X(GET, "get") X(GLOBAL, "global") X(GLOBAL_THIS, "globalThis") X(IMPLEMENTS, "implements") \
     X(INFER, "infer") X(INTERFACE, "interface") X(IS, "is") X(KEYOF, "keyof") X(LET, "let") X(META, "meta") \

@@ -31,7 +31,8 @@ run(async () => {
   const stackOf = (error) => error.stack;
   const stacks = [
     await thrower().catch(stackOf),
-    await thrower().then(null, (error) => error.stack),
+    await thrower().then(null, stackOf),
+    (await Promise.allSettled([thrower()]))[0].reason.stack,
     await (async () => {
       try {
         return await thrower();

@@ -96,7 +96,22 @@ class AsyncLocalStorage {
 
   /** @param {unknown} store @param {Function} callback @param {unknown[]} args */
   run(store, callback, ...args) {
-    return runIn(new Map(frame.context).set(this, store), callback, null, args);
+    const outer = frame.context;
+    const entered = (frame.context = new Map(outer).set(this, store));
+    try {
+      return Reflect.apply(callback, null, args);
+    } finally {
+      // What another storage has entered meanwhile stays.
+      frame.context = frame.context === entered ? outer : this.#withStoreOf(outer);
+    }
+  }
+
+  /** @param {Map<unknown, unknown> | undefined} earlier @returns The current context, with this storage as it was then. */
+  #withStoreOf(earlier) {
+    const context = new Map(frame.context);
+    if (earlier?.has(this)) context.set(this, earlier.get(this));
+    else context.delete(this);
+    return context;
   }
 
   /** @param {Function} callback @param {unknown[]} args */

@@ -74,11 +74,12 @@ static js_value throw_unresolved(js_env *env, const esm_module *module, const sy
         message =
             arena_printf(scratch, "The requested module '%s' contains conflicting star exports for name '%s'", specifier, name);
     } else if (module->dependencies[entry->index]->is_commonjs) {
+        const char *renaming = bytes_equal(entry->name, entry->imported) ? "" : arena_printf(scratch, ": %s", entry->name.data);
         message = arena_printf(scratch,
                                "Named export '%s' not found. The requested module '%s' is a CommonJS module, which may not "
                                "support all module.exports as named exports.\nCommonJS modules can always be imported via the "
-                               "default export, for example using:\n\nimport pkg from '%s';\nconst { %s } = pkg;\n",
-                               name, specifier, specifier, name);
+                               "default export, for example using:\n\nimport pkg from '%s';\nconst { %s%s } = pkg;\n",
+                               name, specifier, specifier, name, renaming);
     } else {
         message = arena_printf(scratch, "The requested module '%s' does not provide an export named '%s'", specifier, name);
     }

@@ -103,17 +103,9 @@ class ModuleRecord {
   }
 }
 
-const COMMONJS_VARIABLE = /^(?:Can't find variable: )?(require|module|exports|__filename|__dirname)(?: is not defined)?$/;
-
-/** @param {any} error */
-function explain(error) {
-  const name = error instanceof ReferenceError && COMMONJS_VARIABLE.exec(error.message)?.[1];
-  if (name)
-    Reflect.set(
-      error,
-      'message',
-      `${name} is not defined in ES module scope${name === 'require' ? ', you can use import instead' : ''}`,
-    );
+/** @param {unknown} error That ended a module. @param {ModuleRecord} record */
+function explain(error, record) {
+  if (error instanceof ReferenceError) require('./hints.js').explainMissingVariable(error, record.url);
   return adoptError(error);
 }
 
@@ -159,7 +151,7 @@ class SourceRecord extends ModuleRecord {
     /** @param {boolean} threw @returns {(outcome: unknown) => void} */
     const finish = (threw) => (outcome) => {
       this.isAwaiting = false;
-      if (threw) this.error = explain(outcome);
+      if (threw) this.error = explain(outcome, this);
       else if (!steps) this.complete(/** @type {unknown[]} */ (outcome));
       native.finish(this.id, threw);
     };
@@ -191,7 +183,7 @@ native.setHooks(
       records[id].run();
       return true;
     } catch (error) {
-      records[id].error = explain(error);
+      records[id].error = explain(error, records[id]);
       return false;
     }
   },

@@ -50,7 +50,7 @@ function resolveAnew(specifier, parentUrl) {
   try {
     checkImportable(path, importer);
   } catch (error) {
-    throw Object.assign(error, { url });
+    throw Object.defineProperty(error, 'url', { value: url, writable: true, enumerable: true, configurable: true });
   }
   return urlOfPath(identityOf(path)) + url.slice(pathEnd(url));
 }

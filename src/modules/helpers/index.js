@@ -18,6 +18,16 @@ function catching(handler) {
   };
 }
 
+/** Its handler is the first, and so runs before the program's. @param {Function} allSettled @param {unknown} self @param {unknown[]} args */
+function settleAndAdopt(allSettled, self, args) {
+  const settled = apply(allSettled, self, args);
+  /** @param {{ reason?: unknown }[]} outcomes */
+  const adoptAll = (outcomes) => outcomes.forEach(({ reason }) => adoptError(reason));
+  // Only a bad argument rejects it, and a handler would hide that.
+  if (self === Promise && Array.isArray(args[0])) settled.then(adoptAll, () => {});
+  return settled;
+}
+
 const helpers = {
   /** @type {any[]} By number: what serves import(), import.meta and eval for one source. */
   origins: [],
@@ -73,6 +83,7 @@ function installHelpers(evaluate) {
   Object.assign(realm.helpers, helpers);
   showOriginals(Object.getPrototypeOf(realm.function));
   replaceMethod(realm.Promise.prototype, 'catch', (original, self, args) => apply(original, self, [catching(args[0])]));
+  replaceMethod(realm.Promise, 'allSettled', settleAndAdopt);
   if (followsContext) require('./promises.js').followContext(realm);
   else waiting = [...waiting.filter((other) => other.deref()), new WeakRef(realm)];
   return realm;
