@@ -1,6 +1,7 @@
 'use strict';
 const assert = require('node:assert');
-const { run, seeded } = require('../support.js');
+const fs = require('node:fs');
+const { run, seeded, tempFolder } = require('../support.js');
 
 run(async () => {
   const source = Buffer.from('cde');
@@ -17,5 +18,15 @@ run(async () => {
   }
   const file = new File([blob], 'a.txt', { lastModified: 5 });
   assert.deepStrictEqual([file.name, file.lastModified, file.size, file.type], ['a.txt', 5, 9, '']);
+  const [blobCopy, fileCopy] = structuredClone([blob.slice(1, 4), file]);
+  assert.deepStrictEqual([await blobCopy.text(), fileCopy.name, await fileCopy.text()], ['bcd', 'a.txt', 'abcdefgh1']);
+
+  const path = `${tempFolder()}/file`;
+  fs.writeFileSync(path, 'on disk');
+  const backed = new Blob(['<', (await fs.openAsBlob(path)).slice(3), '>']);
+  assert.strictEqual(await new Response(backed.stream()).text(), '<disk>');
+  fs.appendFileSync(path, ', changed');
+  await assert.rejects(backed.text(), { name: 'NotReadableError' });
+
   assert.throws(() => new Blob('text'), { code: 'ERR_INVALID_ARG_TYPE' });
 });

@@ -36,6 +36,13 @@ const HOSTS = [
   },
   { script: 'builtins/url/url', name: 'URL' },
   { script: 'builtins/url/search-params', name: 'URLSearchParams' },
+  {
+    script: 'builtins/blob/index',
+    name: 'Blob',
+    save: (blob) => require('../blob/clone.js').save(blob),
+    restore: (saved) => require('../blob/clone.js').restore(saved),
+  },
+  ...['ReadableStream', 'WritableStream', 'TransformStream'].map((name) => ({ script: 'web-streams-polyfill', name })),
 ];
 
 /** @type {WeakMap<object, number>} An index into HOSTS, or -1, by prototype. */

@@ -3,8 +3,7 @@
 const { codedError } = require('../../runtime/errors.js');
 const { validateObject, validateString } = require('../../runtime/validate.js');
 const { toPath } = require('./arguments.js');
-const { promiseForm, shaped, syncForm } = require('./forms.js');
-const { operations } = require('./operations.js');
+const { promiseForm, syncForm } = require('./forms.js');
 
 const CHUNK_SIZE = 16384;
 
@@ -44,12 +43,8 @@ function readBlob(done, path, options = {}) {
   validateString(type, 'options.type');
   const file = toPath(path);
   if (!binding('fs').exists(file)) throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Unable to open file as blob');
-  const { Blob } = require('buffer');
-  return shaped(
-    done,
-    (next) => operations.readFile(next, file),
-    (contents) => new Blob([contents], { type }),
-  );
+  const blob = require('../blob/index.js').blobOfFile(file, type);
+  return done === undefined ? blob : done(null, blob);
 }
 
 module.exports = {
