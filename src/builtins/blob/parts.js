@@ -3,7 +3,7 @@
 
 /** @typedef {Uint8Array | import('./file-part.js').FilePart} Part */
 
-const CHUNK_SIZE = 1 << 20;
+const CHUNK_SIZE = 256 * 1024;
 
 /** @param {Part[]} parts */
 const sizeOf = (parts) => parts.reduce((size, part) => size + part.length, 0);
