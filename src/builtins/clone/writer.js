@@ -2,7 +2,7 @@
 'use strict';
 const { canSee, classOf } = require('../util/introspection.js');
 const { NESTING_LIMIT, TAG, floatBytes, floats } = require('./wire.js');
-const { haveSameShape } = binding('introspection');
+const { shapeOf } = binding('introspection');
 const text = binding('cloneText');
 const { ENCODING_LATIN1, ENCODING_UTF16LE } = text.constants;
 const { getPrototypeOf, hasOwn, keys: keysOf, prototype: objectPrototype } = Object;
@@ -22,8 +22,8 @@ function asIndex(key) {
 
 /** @param {unknown[]} array */
 function isBare(array) {
-  for (let at = 0; at < BARE_ARRAYS.length; at++) if (haveSameShape(array, BARE_ARRAYS[at])) return true;
-  return false;
+  const shape = shapeOf(array);
+  return shape !== undefined && BARE_ARRAYS.some((bare) => shapeOf(bare) === shape);
 }
 
 /** @param {number} number */
