@@ -8,14 +8,19 @@ const EXIT_INVALID_OPTION = 9;
 /** @type {Record<string, string>} A later file's value wins, and the real environment's wins over all. */
 const variables = {};
 
+/** @param {string} message */
+function refuse(message) {
+  writeAll(2, `gyre: ${message}\n`);
+  exit(EXIT_INVALID_OPTION);
+}
+
 /** @param {string} file @param {boolean} optional */
 function readEnvFile(file, optional) {
   try {
     Object.assign(variables, require('util').parseEnv(require('fs').readFileSync(file, 'utf8')));
   } catch (error) {
     if (optional && error.code === 'ENOENT') return;
-    writeAll(2, `gyre: ${file}: ${error.code === 'ENOENT' ? 'not found' : error.message}\n`);
-    exit(EXIT_INVALID_OPTION);
+    refuse(`${file}: ${error.code === 'ENOENT' ? 'not found' : error.message}`);
   }
 }
 
@@ -30,6 +35,8 @@ const actions = {
   '--stack-trace-limit': (limit) => Object.assign(Error, { stackTraceLimit: Number(limit) }),
   '--replay': installVirtualDate,
   '--virtual-time': installVirtualDate,
+  '--unhandled-rejections': (mode) =>
+    /^(throw|strict|warn|warn-with-error-code|none)$/.test(mode) || refuse(`invalid value for --unhandled-rejections: ${mode}`),
   '--title': (title) => (require('process').title = title),
 };
 

@@ -17,6 +17,8 @@ const state = {
   reportRejections: undefined,
   /** @type {typeof import('./watch.js').Task | undefined} Set while someone watches the loop. */
   Task: undefined,
+  /** Set once the program is exiting. */
+  dropsTicks: false,
 };
 
 // Each tick is three entries of a chunk: callback, arguments, context. A chunk's last entry is the next chunk.
@@ -33,6 +35,7 @@ let tickEnd = 0;
  */
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw require('./errors.js').invalidArgType('callback', 'function', callback);
+  if (state.dropsTicks) return;
   if (state.Task !== undefined) callback = new state.Task('TickObject').around(callback);
   if (tickEnd === CHUNK_END) {
     lastChunk = lastChunk[CHUNK_END] = new Array(CHUNK_END + 1);

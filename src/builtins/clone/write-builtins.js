@@ -139,6 +139,7 @@ function writeBuiltin(writer, object, isPlain) {
     writer.remember(object);
     return write(writer, object);
   }
+  if (require.loaded('builtins/process/env')?.isEnv(object)) return writer.plainObject(object);
   if (tests.isProxy(object) || STATEFUL_TAGS.test(tagOf(object)))
     throw writer.errorFor(`${describe(object)} could not be cloned.`);
   return Array.isArray(object) ? writer.array(object) : writer.plainObject(object);

@@ -59,4 +59,7 @@ let own;
 /** A worker has the variables that its parent gave it, and its writes go no further. */
 const threadEnv = () => (own ??= settings.env ? createEnv(settings.env, (name) => name !== '') : realEnv());
 
-module.exports = { threadEnv };
+/** @param {unknown} value It is a proxy, but may be cloned as any object is. */
+const isEnv = (value) => value === own;
+
+module.exports = { isEnv, threadEnv };

@@ -1,6 +1,6 @@
 'use strict';
 const EventEmitter = require('events');
-const { nextTick } = require('../../runtime/dispatch.js');
+const { nextTick, state } = require('../../runtime/dispatch.js');
 const { defineLazy, defineLazyParts } = require('../../runtime/lazy.js');
 const life = require('../../runtime/life.js');
 const { hasOption, settings } = require('../../runtime/settings.js');
@@ -47,6 +47,7 @@ function setExitCode(code) {
 function emitExit() {
   if (process._exiting) return;
   process._exiting = true;
+  state.dropsTicks = true;
   process.emit('exit', exitCode ?? 0);
 }
 
@@ -117,7 +118,9 @@ defineLazyParts(process, 'builtins/process', {
   features: 'features config allowedNodeEnvironmentFlags loadEnvFile binding execve report finalization',
   signals: 'kill',
   uncaught: '_fatalException setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
-  usage: 'cpuUsage threadCpuUsage memoryUsage resourceUsage availableMemory constrainedMemory getActiveResourcesInfo',
+  usage:
+    'cpuUsage threadCpuUsage memoryUsage resourceUsage availableMemory constrainedMemory getActiveResourcesInfo ' +
+    '_getActiveHandles _getActiveRequests',
   warnings: 'emitWarning',
 });
 

@@ -46,11 +46,32 @@ function availableMemory() {
   return Math.min(require('os').freemem(), limit ? limit - native.residentMemory() : Infinity);
 }
 
+/** @returns {string[]} */
+function getActiveResourcesInfo() {
+  const kinds = native.activeResources().split(' ').slice(0, -1);
+  // The loop no longer holds a timer whose callback is running.
+  return require.loaded('builtins/timers/timeout')?.isFiring() ? [...kinds, 'Timeout'] : kinds;
+}
+
+/**
+ * @param {(kind: string) => boolean} wanted
+ * @returns {object[]} For each such resource, an empty object whose class is named for its kind. Metrics libraries count these.
+ */
+const standIns = (wanted) =>
+  getActiveResourcesInfo()
+    .filter(wanted)
+    .map((kind) => new { [kind]: class {} }[kind]());
+
+/** @param {string} kind */
+const isRequest = (kind) => kind.includes('Req') || kind.includes('.');
+
 module.exports = {
+  _getActiveHandles: () => standIns((kind) => !isRequest(kind) && kind !== 'Timeout' && kind !== 'Immediate'),
+  _getActiveRequests: () => standIns(isRequest),
   availableMemory,
   constrainedMemory: () => native.constrainedMemory(),
   cpuUsage: (/** @type {any} */ previous) => cpuTimes(false, previous),
-  getActiveResourcesInfo: () => native.activeResources().split(' ').slice(0, -1),
+  getActiveResourcesInfo,
   memoryUsage,
   resourceUsage,
   threadCpuUsage: (/** @type {any} */ previous) => cpuTimes(true, previous),

@@ -15,6 +15,8 @@ const bySlot = [];
 const byId = new Map();
 /** @type {WeakMap<Timeout, number>} */
 const ids = new WeakMap();
+/** @type {Timeout | undefined} */
+let firing;
 const warned = new Set();
 
 /** @param {number} delay One that is not a whole number from 1 to LONGEST_DELAY. */
@@ -161,8 +163,13 @@ class Timeout {
 }
 
 connectTimers((/** @type {number} */ slot) => {
-  do fire(/** @type {Timeout} */ (bySlot[slot]));
-  while (checkpoint() && (slot = nextDue()) >= 0);
+  do {
+    fire((firing = /** @type {Timeout} */ (bySlot[slot])));
+    firing = undefined;
+  } while (checkpoint() && (slot = nextDue()) >= 0);
 });
 
-module.exports = { Timeout, clearTimeout };
+/** Whether the callback of a timer that keeps the loop alive is running. */
+const isFiring = () => firing?._slot === FIRING && firing._referenced;
+
+module.exports = { Timeout, clearTimeout, isFiring };
