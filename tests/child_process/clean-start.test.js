@@ -27,5 +27,5 @@ for (const user of [{}, { uid: process.getuid(), gid: process.getgid() }]) {
 }
 
 const input = Buffer.alloc(2 ** 23, 'x');
-assert.deepStrictEqual(execSync('cat', { input, maxBuffer: Infinity }), input);
+assert(execSync('cat', { input, maxBuffer: Infinity }).equals(input));
 assert.strictEqual(spawnSync('true', { input }).status, 0);

@@ -8,7 +8,7 @@ if (process.send) {
   for (const size of sizes) process.send('é\n'.repeat(size));
   process.exit(0);
 }
-for (const serialization of ['json']) {
+for (const serialization of ['json', 'advanced']) {
   const received = [];
   const child = fork(__filename, { serialization }).on('message', (text) => received.push(text.length / 2));
   child.on(

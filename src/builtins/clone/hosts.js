@@ -34,6 +34,15 @@ const HOSTS = [
     restore: ([message, name, stack]) =>
       Object.assign(new (require('../web/dom-exception.js').DOMException)(message, name), { stack }),
   },
+  {
+    script: 'builtins/fs/file-handle',
+    name: 'FileHandle',
+    save: (handle) => handle.fd,
+    restore: (fd) => require('../fs/file-handle.js').takeOver(fd),
+    whyNotTransferable: (handle) =>
+      require('../fs/file-handle.js').isInUse(handle) && 'The FileHandle cannot be transferred while in use',
+    release: (handle) => require('../fs/file-handle.js').giveAway(handle),
+  },
   { script: 'builtins/url/url', name: 'URL' },
   { script: 'builtins/url/search-params', name: 'URLSearchParams' },
   {

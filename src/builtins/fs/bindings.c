@@ -85,7 +85,7 @@
 
 OPERATIONS(DEFINE)
 
-static const js_binding bindings[] = {OPERATIONS(ROW) {0}};
+static const js_binding bindings[] = {OPERATIONS(ROW) {"setOwned", fs_set_owned, {FD, ARG_BOOL}}, {0}};
 /* clang-format on */
 
 static const js_constant constants[] = {

@@ -43,15 +43,27 @@ int64_t fs_open(fs_call *call) {
     return fs_status(call->opened);
 }
 
+static void set_owned(js_env *env, int fd, bool owned) {
+    GHashTable *files = open_files(env);
+    if (!files) return;
+    struct stat *opened = MEMORY_NEW(struct stat);
+    if (owned && fstat(fd, opened) == 0) {
+        g_hash_table_insert(files, GINT_TO_POINTER(fd), opened);
+    } else {
+        free(opened);
+        g_hash_table_remove(files, GINT_TO_POINTER(fd));
+    }
+}
+
+js_value fs_set_owned(js_env *env, const js_arg *arg) {
+    set_owned(env, (int)arg[0].integer, arg[1].boolean);
+    return js_undefined(env);
+}
+
 js_value fs_descriptor(js_env *env, fs_call *call) {
     int fd = call->opened;
     call->opened = -1;
-    GHashTable *files = open_files(env);
-    if (files) {
-        struct stat *opened = MEMORY_NEW(struct stat);
-        fstat(fd, opened);
-        g_hash_table_insert(files, GINT_TO_POINTER(fd), opened);
-    }
+    set_owned(env, fd, true);
     return js_number(env, fd);
 }
 
@@ -70,8 +82,7 @@ js_value fs_temporary_file(js_env *env, fs_call *call) {
 }
 
 bool fs_forget_descriptor(js_env *env, fs_call *call) {
-    GHashTable *files = open_files(env);
-    if (files) g_hash_table_remove(files, GINT_TO_POINTER(call->arg[0].integer));
+    set_owned(env, (int)call->arg[0].integer, false);
     /* If the job is cancelled, the descriptor is closed all the same. */
     call->opened = (int)call->arg[0].integer;
     return true;

@@ -62,6 +62,11 @@ const METHODS = {
   writeFile: ['writeFile', writeWhole],
 };
 
+/** @type {(handle: FileHandle) => boolean} */
+let isInUse;
+/** @type {(handle: FileHandle) => void} Leaves it closed, with its descriptor open for another thread. */
+let giveAway;
+
 class FileHandle extends EventEmitter {
   /** @type {{ fd: number | undefined }} */
   #file;
@@ -96,6 +101,13 @@ class FileHandle extends EventEmitter {
   }
 
   static {
+    isInUse = (handle) =>
+      handle.#running > 0 || handle.#hasWebStream || handle.#closing !== undefined || handle.listenerCount('close') > 0;
+    giveAway = (handle) => {
+      binding('fs').setOwned(handle.fd, false);
+      handle.#file.fd = undefined;
+      handle.#closing = Promise.resolve();
+    };
     for (const [name, [syscall, perform]] of Object.entries(METHODS)) {
       const { [name]: value } = {
         /** @this {FileHandle} @param {unknown[]} args */
@@ -153,4 +165,10 @@ class FileHandle extends EventEmitter {
   }
 }
 
-module.exports = { FileHandle, isSequence };
+/** @param {number} fd From another thread. */
+function takeOver(fd) {
+  binding('fs').setOwned(fd, true);
+  return new FileHandle(fd);
+}
+
+module.exports = { FileHandle, giveAway, isInUse, isSequence, takeOver };

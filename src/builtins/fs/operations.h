@@ -12,6 +12,9 @@ fs_prepare fs_forget_descriptor;
 fs_work fs_open, fs_close, fs_make_temporary_file;
 fs_result fs_descriptor, fs_temporary_file;
 
+/* A binding, for a descriptor that passes from one thread to another. */
+js_value fs_set_owned(js_env *env, const js_arg *arg);
+
 /* contents.c */
 fs_prepare fs_take_read_range, fs_take_write_range, fs_take_read_list, fs_take_write_list, fs_take_data;
 fs_work fs_read, fs_write, fs_read_file, fs_write_file, fs_truncate, fs_sync, fs_sync_data;

@@ -3,7 +3,6 @@
 const { codedError } = require('../../runtime/errors.js');
 const { validateObject, validateString } = require('../../runtime/validate.js');
 const { toPath } = require('./arguments.js');
-const { promiseForm, syncForm } = require('./forms.js');
 
 const CHUNK_SIZE = 16384;
 
@@ -36,19 +35,17 @@ function webStreamOf(handle, autoClose) {
   });
 }
 
-/** @type {import('./forms.js').Operation} */
-function readBlob(done, path, options = {}) {
+/** @param {unknown} path @param {any} options */
+function openAsBlobSync(path, options = {}) {
   validateObject(options, 'options');
   const type = options.type || '';
   validateString(type, 'options.type');
   const file = toPath(path);
   if (!binding('fs').exists(file)) throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Unable to open file as blob');
-  const blob = require('../blob/index.js').blobOfFile(file, type);
-  return done === undefined ? blob : done(null, blob);
+  return require('../blob/index.js').blobOfFile(file, type);
 }
 
-module.exports = {
-  openAsBlob: promiseForm(readBlob, 'openAsBlob'),
-  openAsBlobSync: syncForm(readBlob, 'openAsBlob'),
-  webStreamOf,
-};
+/** @param {unknown} path @param {unknown} [options] */
+const openAsBlob = (path, options) => Promise.resolve(openAsBlobSync(path, options));
+
+module.exports = { openAsBlob, openAsBlobSync, webStreamOf };

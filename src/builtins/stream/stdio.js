@@ -26,7 +26,7 @@ function makeOutput(fd) {
 }
 
 function makeInput() {
-  const kind = kindOf(0);
+  const kind = require('process').channel?.fd === 0 ? 'channel' : kindOf(0);
   if (kind === 'file') return new (require('fs').ReadStream)(null, { fd: 0, autoClose: false });
   if (kind !== 'tty' && kind !== 'pipe' && kind !== 'tcp') return require('stream').Readable.from([], { objectMode: false });
   const stream =
