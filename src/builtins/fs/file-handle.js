@@ -62,6 +62,9 @@ const METHODS = {
   writeFile: ['writeFile', writeWhole],
 };
 
+/** @type {WeakSet<object>} Handles that a stream is using. */
+const streamed = new WeakSet();
+
 /** @type {(handle: FileHandle) => boolean} */
 let isInUse;
 /** @type {(handle: FileHandle) => void} Leaves it closed, with its descriptor open for another thread. */
@@ -75,7 +78,6 @@ class FileHandle extends EventEmitter {
   #onIdle;
   /** @type {Promise<void> | undefined} */
   #closing;
-  #hasWebStream = false;
 
   /** @param {number} fd */
   constructor(fd) {
@@ -101,8 +103,7 @@ class FileHandle extends EventEmitter {
   }
 
   static {
-    isInUse = (handle) =>
-      handle.#running > 0 || handle.#hasWebStream || handle.#closing !== undefined || handle.listenerCount('close') > 0;
+    isInUse = (handle) => handle.#running > 0 || handle.#closing !== undefined || streamed.has(handle);
     giveAway = (handle) => {
       binding('fs').setOwned(handle.fd, false);
       handle.#file.fd = undefined;
@@ -157,10 +158,10 @@ class FileHandle extends EventEmitter {
   /** @param {{ autoClose?: boolean }} options */
   readableWebStream(options = {}) {
     if (this.#closing) throw invalidState(`The FileHandle is ${this.fd === -1 ? 'closed' : 'closing'}`);
-    if (this.#hasWebStream) throw invalidState('The FileHandle is locked');
+    if (streamed.has(this)) throw invalidState('The FileHandle is locked');
     require('../../runtime/validate.js').validateObject(options, 'options');
     const autoClose = toSwitch(options.autoClose, 'options.autoClose');
-    this.#hasWebStream = true;
+    streamed.add(this);
     return require('./web.js').webStreamOf(this, autoClose);
   }
 }
@@ -171,4 +172,4 @@ function takeOver(fd) {
   return new FileHandle(fd);
 }
 
-module.exports = { FileHandle, giveAway, isInUse, isSequence, takeOver };
+module.exports = { FileHandle, giveAway, isInUse, isSequence, streamed, takeOver };

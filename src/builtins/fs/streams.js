@@ -34,6 +34,17 @@ function functionsOf(handle) {
   };
 }
 
+/** @param {any} stream @param {any} handle A FileHandle, whose closing closes the stream. */
+function borrow(stream, handle) {
+  const { streamed } = require('./file-handle.js');
+  const onClose = () => stream.close();
+  stream[FILE].functions = functionsOf(handle);
+  stream.fd = handle.fd;
+  streamed.add(handle.once('close', onClose));
+  // The stream is no emitter yet.
+  nextTick(() => stream.once('close', () => streamed.delete(handle.off('close', onClose))));
+}
+
 /**
  * Gives a stream its file, and returns the options for its base class.
  * @param {any} stream @param {unknown} path @param {unknown} given @param {string} usualFlags
@@ -57,11 +68,7 @@ function setUp(stream, path, given, usualFlags) {
     stream.fd = fd;
   } else if (fd instanceof require('./file-handle.js').FileHandle) {
     if (options.fs) throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
-    file.functions = functionsOf(fd);
-    stream.fd = fd.fd;
-    const onClose = () => stream.close();
-    fd.once('close', onClose);
-    nextTick(() => stream.once('close', () => fd.off('close', onClose)));
+    borrow(stream, fd);
   } else {
     throw invalidArgType('options.fd', 'number|FileHandle', fd);
   }
