@@ -8,7 +8,7 @@
 #include "runtime/dispatch.h"
 
 /* libuv reads as many datagrams in one system call as there are 64 KB parts in the room that it is given. */
-enum { RECEIVE_ROOM = 16 << 16 };
+enum { DATAGRAM_ROOM = 1 << 16, RECEIVE_ROOM = 16 * DATAGRAM_ROOM };
 enum { UDP_REUSE_ADDRESS = 1, UDP_REUSE_PORT = 2, UDP_IPV6_ONLY = 4 };
 enum { UDP_BROADCAST, UDP_TTL, UDP_MULTICAST_TTL, UDP_MULTICAST_LOOPBACK };
 
@@ -16,6 +16,7 @@ typedef struct {
     loop_handle base;
     uv_udp_t uv;
     bool is_ipv6;
+    bool is_shared; /* other processes read it too, so it takes only one datagram at a time */
     js_ref native;
     runtime_callback on_datagram;
 } udp_socket;
@@ -40,6 +41,8 @@ static void socket_close(loop_handle *base) {
     js_env *env = runtime_of_uv(s->uv.loop)->env;
     js_native_detach(env, s->native.value);
     js_ref_drop(env, &s->native);
+    /* Closing alone would not end a batch of datagrams that is being delivered. */
+    uv_udp_recv_stop(&s->uv);
     uv_close((uv_handle_t *)&s->uv, on_closed);
 }
 
@@ -76,6 +79,7 @@ static js_value descriptor(js_env *env, const js_arg *arg) {
 
 static js_value adopt(js_env *env, const js_arg *arg) {
     int fd = (int)arg[1].integer;
+    ((udp_socket *)arg[0].native)->is_shared = true;
     return js_number(env, uv_guess_handle(fd) == UV_UDP ? uv_udp_open(uv_of(arg), fd) : UV_ENOTSOCK);
 }
 
@@ -111,6 +115,7 @@ static void on_allocate(uv_handle_t *uv, size_t suggested, uv_buf_t *room) {
     (void)suggested;
     static runtime_state_type receive_room = {RECEIVE_ROOM};
     *room = uv_buf_init(runtime_state(runtime_of_uv(uv->loop), &receive_room), RECEIVE_ROOM);
+    if (container_of(uv, udp_socket, uv)->is_shared) room->len = DATAGRAM_ROOM;
 }
 
 /* Calls back with (bytes offered, address, port), or with a negative errno alone. */
