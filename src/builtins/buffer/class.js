@@ -124,7 +124,7 @@ const statics = {
     let total = 0;
     for (let i = 0; i < list.length; i++) {
       if (!checks.isUint8Array(list[i])) checkBytes(list[i], `list[${i}]`);
-      total += list[i].length;
+      total += list[i].byteLength;
     }
     const size = length ?? total;
     const buffer = allocate(size);

@@ -1,7 +1,7 @@
 // Buffer's methods, but for those that read and write numbers.
 'use strict';
 const { MAX_LENGTH, checkBytes, checkIndex, errors, isUint8Array, outOfBounds } = require('./checks.js');
-const { NAMES, UTF8, UTF16LE, encodingId, findEncoding } = require('./encodings.js');
+const { ASCII, LATIN1, NAMES, UTF8, UTF16LE, encodingId, findEncoding } = require('./encodings.js');
 const { Bytes } = require('./memory.js');
 const native = binding('buffer');
 const { copy, write, toString: decode } = native;
@@ -216,6 +216,7 @@ methods[Symbol.for('nodejs.util.inspect.custom')] = methods.inspect;
 
 // utf8Slice, utf8Write and their like are undocumented, and packages call them.
 NAMES.forEach((encoding, id) => {
+  const isStrict = id === UTF8 || id === LATIN1 || id === ASCII;
   const prefix = id === UTF16LE ? 'ucs2' : encoding;
   /** @this {Uint8Array} @param {any} [end] */
   methods[`${prefix}Slice`] = function (start = 0, end = this.length) {
@@ -230,7 +231,7 @@ NAMES.forEach((encoding, id) => {
   methods[`${prefix}Write`] = function (string, offset = 0, length = this.length - offset) {
     offset = trunc(offset) || 0;
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    if (length < 0 || (isStrict && length > this.length - offset)) throw outOfBounds('length');
     return write(this, offset, min(offset + (trunc(length) || 0), this.length), id, string);
   };
 });

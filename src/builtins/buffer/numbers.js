@@ -41,6 +41,7 @@ const writer = (size, store, signed = false, least = -Infinity, most = Infinity)
   /** @this {Uint8Array} @param {any} value */
   function (value, offset = 0) {
     if (typeof most === 'number') value = +value;
+    else if (typeof value !== 'bigint') throw errors().invalidArgType('value', 'bigint', value);
     if (value < least || value > most) throw badValue(value, size, signed);
     checkOffset(this, offset, size);
     store(this, offset, value);

@@ -5,7 +5,11 @@ const native = binding('addons');
 
 native.start(require('./helpers.js'), ...require('process').versions.node.split('.').map(Number));
 
-const { exitCode } = life;
+const { beforeExit, exitCode } = life;
+life.beforeExit = () => {
+  native.runDueFinalizers();
+  beforeExit();
+};
 life.exitCode = () => {
   const code = exitCode();
   native.finish();

@@ -85,6 +85,12 @@ static js_value start(js_env *js, const js_arg *arg) {
     return js_undefined(js);
 }
 
+static js_value run_due_finalizers(js_env *js, const js_arg *arg) {
+    (void)arg;
+    addon_run_due_finalizers(addon_host_of(js));
+    return js_undefined(js);
+}
+
 /* The main thread's runtime is never freed, but addons count on their hooks and finalizers when a program ends by itself. */
 static js_value finish(js_env *js, const js_arg *arg) {
     (void)arg;
@@ -103,6 +109,7 @@ static const js_binding bindings[] = {
      {ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_UINT32("count"), ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE},
      BINDING_BLOCKS},
     {"resume", addon_resume},
+    {"runDueFinalizers", run_due_finalizers},
     {"finish", finish},
     {0},
 };
