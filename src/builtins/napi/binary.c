@@ -53,8 +53,10 @@ static js_value borrow(napi_env env, void *data, size_t length, napi_finalize fi
     static uint8_t nothing[1];
     if (length > JS_LARGEST_BUFFER) return js_throw_out_of_memory(env->js);
     addon_finalizer *finalizer = finalize ? addon_finalizer_new(env, finalize, data, hint) : NULL;
-    return js_array_buffer_over(env->js, data ? bytes_at(data, length) : bytes_at(nothing, 0), finalizer ? on_released : NULL,
-                                finalizer);
+    js_value buffer = js_array_buffer_over(env->js, data ? bytes_at(data, length) : bytes_at(nothing, 0),
+                                           finalizer ? on_released : NULL, finalizer);
+    /* The finalizer runs when this thread ends, so the memory must not move to another. */
+    return HELPER("keepOnThread", buffer) ? buffer : NULL;
 }
 
 NAPI_CALL napi_create_arraybuffer(napi_env env, size_t length, void **data, napi_value *result) {

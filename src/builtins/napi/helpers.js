@@ -110,6 +110,7 @@ module.exports = {
   isDetached: (value) => types.isArrayBuffer(value) && value.detached,
   isInstance: (value, type) => value instanceof type,
   isNegative: (value) => value < 0,
+  keepOnThread: (buffer) => require('worker_threads').markAsUntransferable(buffer),
   objectWith: (prototype, keys, values) =>
     Object.setPrototypeOf(Object.fromEntries(keys.map((/** @type {unknown} */ key, i = 0) => [key, values[i]])), prototype),
   reportUncaught: (error) => state.onUncaught(error),
