@@ -17,7 +17,8 @@ run(async () => {
     await assert.rejects(resolver.resolve4('gyre.test'), { code: 'EBADRESP' });
   }
   questions = 0;
-  await assert.rejects(resolver.resolve4('gyre.test\0.other.test'), { code: 'EBADNAME' });
+  assert.throws(() => resolver.resolve4('gyre.test\0.other.test'), { code: 'ERR_INVALID_ARG_VALUE' });
+  await assert.rejects(resolver.resolve4(`${'a'.repeat(64)}.test`), { code: 'EBADNAME' });
   assert.strictEqual(questions, 0);
 
   answer = undefined;

@@ -17,8 +17,9 @@ function Buffer(value, encodingOrOffset, length) {
 
 /** @param {any} size @returns {number} */
 function checkedSize(size) {
-  if (typeof size === 'number' && size >= 0 && size <= MAX_LENGTH) return Math.trunc(size);
-  return require('../../runtime/validate.js').validateNumber(size, 'size', 0, MAX_LENGTH);
+  const isValid = typeof size === 'number' && size >= 0 && size <= MAX_LENGTH;
+  if (!isValid) require('../../runtime/validate.js').validateNumber(size, 'size', 0, MAX_LENGTH);
+  return Math.trunc(size);
 }
 
 /** @param {string} text @param {unknown} encoding */

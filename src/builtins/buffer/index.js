@@ -1,5 +1,5 @@
 'use strict';
-const { defineLazy } = require('../../runtime/lazy.js');
+const { defineLazyParts } = require('../../runtime/lazy.js');
 const { MAX_LENGTH } = require('./checks.js');
 const { Buffer } = require('./class.js');
 
@@ -21,9 +21,7 @@ module.exports = {
   },
 };
 
-for (const name of ['transcode', 'isUtf8', 'isAscii', 'isLatin1', 'btoa', 'atob']) {
-  defineLazy(module.exports, name, () => /** @type {any} */ (require('./utilities.js'))[name]);
-}
-for (const name of ['Blob', 'resolveObjectURL', 'File']) {
-  defineLazy(module.exports, name, () => require('builtins/blob/index')[name]);
-}
+defineLazyParts(module.exports, 'builtins', {
+  'buffer/utilities': 'transcode isUtf8 isAscii isLatin1 btoa atob',
+  'blob/index': 'Blob resolveObjectURL File',
+});

@@ -219,17 +219,18 @@ NAMES.forEach((encoding, id) => {
   const isStrict = id === UTF8 || id === LATIN1 || id === ASCII;
   const prefix = id === UTF16LE ? 'ucs2' : encoding;
   /** @this {Uint8Array} @param {any} [end] */
-  methods[`${prefix}Slice`] = function (start = 0, end = this.length) {
+  methods[`${prefix}Slice`] = function (start = 0, end) {
     start = trunc(start) || 0;
-    end = trunc(end) || 0;
+    end = end === undefined ? this.length : trunc(end) || 0;
     if (start > this.length) throw outOfBounds();
     if (start < 0 || end < 0 || end > this.length)
       throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     return decode(this, start, end, id);
   };
-  /** @this {Uint8Array} @param {string} string */
-  methods[`${prefix}Write`] = function (string, offset = 0, length = this.length - offset) {
+  /** @this {Uint8Array} @param {string} string @param {any} [length] */
+  methods[`${prefix}Write`] = function (string, offset = 0, length) {
     offset = trunc(offset) || 0;
+    length ??= this.length - offset;
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
     if (length < 0 || (isStrict && length > this.length - offset)) throw outOfBounds('length');
     return write(this, offset, min(offset + (trunc(length) || 0), this.length), id, string);

@@ -199,7 +199,7 @@ static js_value ask(js_env *env, const js_arg *arg) {
     channel *c = arg[0].native;
     query *q = new_query(env, c, arg[3].value);
     char name[DNS_NAME_SIZE];
-    if (strlen(arg[1].text) != arg[1].bytes.length || !dns_ascii_name(arg[1].text, name)) finish(q, ARES_EBADNAME);
+    if (!dns_ascii_name(arg[1].text, name)) finish(q, ARES_EBADNAME);
     else ares_query(c->ares, name, ns_c_in, (int)arg[2].integer, on_response, q);
     arm_timer(c);
     return js_undefined(env);

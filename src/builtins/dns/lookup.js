@@ -49,11 +49,16 @@ function lookupOptions(options) {
   return { family, hints: hints | 0, all, order };
 }
 
+/** @param {string} value @param {string} name */
+function checkName(value, name) {
+  validateString(value, name);
+  if (value.includes('\0')) throw errors().invalidArgValue(name, value, 'must be a string without null bytes');
+}
+
 /** @param {any} hostname */
 function checkHostname(hostname) {
   if (!hostname) throw errors().invalidArgValue('hostname', hostname, 'must be a non-empty string');
-  validateString(hostname, 'hostname');
-  if (hostname.includes('\0')) throw errors().invalidArgValue('hostname', hostname, 'must be a string without null bytes');
+  checkName(hostname, 'hostname');
 }
 
 /** @param {string} hostname @param {LookupOptions} options @param {Function} callback */
@@ -130,4 +135,4 @@ for (const [name, original] of Object.entries({ lookup, lookupService })) {
   Object.defineProperty(original, Symbol.for('nodejs.util.promisify.custom'), { value: /** @type {any} */ (promises)[name] });
 }
 
-module.exports = { getDefaultResultOrder, lookup, lookupService, promises, setDefaultResultOrder };
+module.exports = { checkName, getDefaultResultOrder, lookup, lookupService, promises, setDefaultResultOrder };

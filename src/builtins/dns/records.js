@@ -22,9 +22,9 @@ const RECORDS = {
   A: { type: 1, method: '4', shape: first },
   AAAA: { type: 28, method: '6', shape: first },
   ANY: { type: 255, method: 'Any' },
-  CAA: { type: 257, method: 'Caa', shape: ([critical, tag, value]) => ({ critical, [tag]: value }) },
+  CAA: { type: 257, method: 'Caa', shape: ([critical, tag, value]) => ({ critical, type: 'CAA', [tag]: value }) },
   CNAME: { type: 5, method: 'Cname', shape: first },
-  MX: { type: 15, method: 'Mx', shape: ([priority, exchange]) => ({ exchange, priority }) },
+  MX: { type: 15, method: 'Mx', shape: ([priority, exchange]) => ({ exchange, priority, type: 'MX' }) },
   NAPTR: {
     type: 35,
     method: 'Naptr',
@@ -33,7 +33,7 @@ const RECORDS = {
   NS: { type: 2, method: 'Ns', shape: first },
   PTR: { type: 12, method: 'Ptr', shape: first },
   SOA: { type: 6, method: 'Soa', shape: named('nsname hostmaster serial refresh retry expire minttl') },
-  SRV: { type: 33, method: 'Srv', shape: ([priority, weight, port, name]) => ({ name, port, priority, weight }) },
+  SRV: { type: 33, method: 'Srv', shape: ([priority, weight, port, name]) => ({ name, port, priority, weight, type: 'SRV' }) },
   TLSA: { type: 52, method: 'Tlsa', shape: tlsa },
   TXT: { type: 16, method: 'Txt', shape: (fields) => fields },
 };

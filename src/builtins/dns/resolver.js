@@ -5,14 +5,16 @@ const { validateFunction, validateString } = require('../../runtime/validate.js'
 const { isIP } = require('../net/ip.js');
 const { Client } = require('./client.js');
 const { codes, dnsError } = require('./errors.js');
+const { checkName } = require('./lookup.js');
 const { RECORDS, shapeAnswers } = require('./records.js');
 
 const UV_EINVAL = -22;
 const kClient = Symbol('client');
 
 /** @typedef {(error: Error | null, result?: unknown) => void} Callback */
+/** @typedef {(client: InstanceType<typeof Client>, name: string, options: any, callback: Callback) => void} Query */
 
-/** @param {string} record A key of RECORDS. @returns {(client: InstanceType<typeof Client>, name: string, options: any, callback: Callback) => void} */
+/** @param {string} record A key of RECORDS. @returns {Query} */
 function queryFor(record) {
   const syscall = `query${record[0]}${record.slice(1).toLowerCase()}`;
   return (client, name, options, callback) => {
@@ -25,7 +27,7 @@ function queryFor(record) {
   };
 }
 
-/** @type {ReturnType<typeof queryFor>} */
+/** @type {Query} */
 function reverse(client, ip, _options, callback) {
   if (!isIP(ip)) throw dnsError(UV_EINVAL, 'getHostByAddr', ip);
   client.ask(ip, undefined, (code, answers) =>
@@ -82,19 +84,19 @@ const promiseMethods = {
   },
 };
 
-/** @param {string} method @param {typeof reverse} query */
+/** @param {string} method @param {Query} query */
 function defineQuery(method, query) {
   /** @this {ResolverBase} @param {string} name @param {any[]} rest Options, if any, and the callback. */
   callbackMethods[method] = function (name, ...rest) {
     const [options, callback] = rest.length > 1 ? rest : [undefined, rest[0]];
-    validateString(name, 'name');
+    checkName(name, 'name');
     validateFunction(callback, 'callback');
     query(this[kClient], name, options, callback);
     return {};
   };
   /** @this {ResolverBase} @param {string} name @param {unknown} [options] */
   promiseMethods[method] = function (name, options) {
-    validateString(name, 'name');
+    checkName(name, 'name');
     return new Promise((resolve, reject) => {
       query(this[kClient], name, options, (error, result) => (error ? reject(error) : resolve(result)));
     });

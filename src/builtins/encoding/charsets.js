@@ -67,7 +67,6 @@ function decoderFor(encoding, fatal, ignoreBOM) {
   /** @type {Decode} */
   const decode = (input, stream) => convert(converter, input, stream);
   if (encoding === 'shift_jis') {
-    // eslint-disable-next-line no-control-regex
     return (input, stream) => decode(input, stream)?.replace(/[\x1a\x1c\x7f]/g, (control) => SHIFT_JIS_CONTROLS[control]);
   }
   return encoding.startsWith('utf-16') && !ignoreBOM ? withoutBom(decode) : decode;

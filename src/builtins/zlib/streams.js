@@ -23,6 +23,7 @@ class Handle {
   resume;
   /** @type {[level: number, strategy: number] | undefined} For the next run. */
   tuning;
+  isUnused = true;
 
   /** @param {any} stream @param {import('./options.js').Settings} settings */
   constructor(stream, settings) {
@@ -117,7 +118,7 @@ function openHandleOf(stream) {
   return stream._handle;
 }
 
-/** @type {Record<string, unknown> & ThisType<any>} */
+/** @type {Record<string, any> & ThisType<any>} */
 const baseMethods = {
   get _closed() {
     return !this._handle;
@@ -150,6 +151,11 @@ const baseMethods = {
 
   /** @param {Uint8Array} chunk @param {string} _encoding @param {Function} callback */
   _transform(chunk, _encoding, callback) {
+    // Often end() brings the only chunk. A tick later that is known, and the codec then has a quicker way.
+    if (this._handle?.isUnused) {
+      this._handle.isUnused = false;
+      return nextTick(() => baseMethods._transform.call(this, chunk, _encoding, callback));
+    }
     const requested = chunk.length === 0 ? FLUSH_REQUESTS.indexOf(chunk) : -1;
     const isLast = this.writableEnded && this.writableLength === chunk.length;
     this._processChunk(chunk, isLast ? this._finishFlushFlag : requested < 0 ? this._defaultFlushFlag : requested, callback);
