@@ -128,6 +128,7 @@ js_value js_call(js_env *env, js_value function, size_t count, const js_value *a
 }
 
 void js_ref_set(js_env *env, js_ref *ref, js_value value) {
+    if (value == ref->value) return;
     if (value && value != env->undefined) JSValueProtect(env->context, value);
     if (ref->value && ref->value != env->undefined) JSValueUnprotect(env->context, ref->value);
     ref->value = value;

@@ -9,6 +9,9 @@ const { defineMembers, errors, inherit } = require('../net/support.js');
 /** On a request that waits: its options, and a function that runs another in its async context. */
 const kWaiting = Symbol('waiting');
 
+/** A request needs its origin's name several times, and a string that has served as a key is much quicker as one. */
+let recent = { host: undefined, port: undefined, name: 'localhost::' };
+
 /**
  * @this {any}
  * @param {any} [options]
@@ -59,6 +62,13 @@ function giveSocket(agent, request, socket) {
   if (request.timeout !== undefined && request.timeout !== (agent.options.timeout || 0)) socket.setTimeout(request.timeout);
 }
 
+/** @param {string | undefined} hostField @param {string} host */
+function serverNameOf(hostField, host) {
+  const end = hostField ? hostField.indexOf(hostField[0] === '[' ? ']' : ':') : -1;
+  const name = hostField && end >= 0 ? hostField.slice(hostField[0] === '[' ? 1 : 0, end) : hostField || host;
+  return isIP(name) ? '' : name;
+}
+
 /** @param {any} agent @param {any} request @param {object} options @returns {any} A copy, with the agent's and the TLS name. */
 function completeOptions(agent, request, options) {
   const all = { ...options, ...agent.options };
@@ -66,8 +76,7 @@ function completeOptions(agent, request, options) {
   if (all.servername || all.servername === '') return all;
   const hostField = request.getHeader('host');
   if (hostField) validateString(hostField, 'options.headers.host');
-  const name = hostField ? hostField.replace(/^\[(.*)\].*|:.*/, '$1') : all.host;
-  all.servername = isIP(name) ? '' : name;
+  all.servername = serverNameOf(hostField, all.host);
   return all;
 }
 
@@ -147,8 +156,12 @@ defineMembers(Agent.prototype, {
 
   getName(options = /** @type {any} */ ({})) {
     const { host, port, localAddress, family, socketPath } = options;
-    const name = `${host || 'localhost'}:${port || ''}:${localAddress || ''}`;
-    return name + (family === 4 || family === 6 ? `:${family}` : '') + (socketPath ? `:${socketPath}` : '');
+    const isPlain = !localAddress && !family && !socketPath;
+    if (isPlain && host === recent.host && port === recent.port) return recent.name;
+    let name = `${host || 'localhost'}:${port || ''}:${localAddress || ''}`;
+    name += (family === 4 || family === 6 ? `:${family}` : '') + (socketPath ? `:${socketPath}` : '');
+    if (isPlain) recent = { host, port, name };
+    return name;
   },
 
   /** @param {any} request @param {any} given @param {number} [port] @param {string} [localAddress] */

@@ -351,7 +351,7 @@ defineMembers(OutgoingMessage.prototype, {
       refuseWrite(this, callback);
       return false;
     }
-    if (!this.headersSent) this._implicitHeader();
+    if (!isSealed(this)) this._implicitHeader();
     if (this.strictContentLength) checkLength(this, data, false);
     if (!this._hasBody) {
       refuseBodyIfAsked(this);

@@ -137,6 +137,10 @@ static js_value describe_head(reader *r, http_part part) {
     return text;
 }
 
+static void offer(reader *r, bytes data) {
+    js_slots(r->rt->env)[SLOT_BODY] = js_number_value(r->rt->env, net_offer_bytes(r->rt, data));
+}
+
 /* Delivers `event` and those after it that one call can hold. Returns the first that it has not delivered. */
 static http_event deliver(reader *r, http_event event, http_part *part) {
     js_env *env = r->rt->env;
@@ -150,7 +154,7 @@ static http_event deliver(reader *r, http_event event, http_part *part) {
     }
     if (event == HTTP_BODY) {
         events |= READ_BODY;
-        js_slots(env)[SLOT_BODY] = js_number_value(env, net_offer_bytes(r->rt, part->text));
+        offer(r, part->text);
         event = http_parse(&r->parser, &r->input, part);
     }
     if (event == HTTP_END) {
@@ -168,7 +172,7 @@ static http_event deliver(reader *r, http_event event, http_part *part) {
 static void report_failure(reader *r, bytes packet) {
     js_env *env = r->rt->env;
     js_value code = js_text(env, r->parser.error), reason = js_text(env, r->parser.reason);
-    js_slots(env)[SLOT_BODY] = js_number_value(env, net_offer_bytes(r->rt, packet));
+    offer(r, packet);
     js_slots(env)[SLOT_TEXT_LENGTH] = (double)(packet.length - r->input.length);
     notify(r, READ_FAILURE, code, reason);
 }

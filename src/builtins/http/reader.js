@@ -61,8 +61,12 @@ class Reader {
   }
 
   giveBack() {
+    const { socket } = this;
+    if (socket[kBorrower] !== this) return;
     native.borrow(this.native, undefined);
-    if (this.socket[kBorrower] === this) this.socket[kBorrower] = null;
+    socket[kBorrower] = null;
+    // A pause may have stopped the handle under a read that the stream still waits for.
+    if (socket._readableState.reading) socket._read();
   }
 
   /** @param {Buffer | string} chunk */

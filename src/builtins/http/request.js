@@ -160,7 +160,7 @@ function ClientRequest(input, given, onResponse) {
   this.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
   takeParserOptions(this, options);
   if (options.uniqueHeaders) this[kUnique] = toUniqueNames(options.uniqueHeaders);
-  if (callback) this.once('response', callback);
+  if (callback) this.on('response', callback);
   setFields(this, options, defaultPort);
   if (options.signal) {
     destroyOnAbort(this, options.signal);

@@ -5,7 +5,7 @@ const { nextTick } = require('../../runtime/dispatch.js');
 const { directHandle, kTimer, whenDrained } = require('../net/socket.js');
 const { netError, syscallError } = require('../net/support.js');
 const { send, render, slots, constants } = binding('http_sender');
-const { HEAD_NO_BODY, WROTE_CHUNKED, WROTE_LAST, WROTE_KEEP_ALIVE } = constants;
+const { WROTE_CHUNKED, WROTE_LAST, WROTE_KEEP_ALIVE } = constants;
 const { SEND_HEAD, SEND_CHUNKED, SEND_END, SEND_HOLD } = constants;
 const { SLOT_STATUS, SLOT_LENGTH, SLOT_KEEP_ALIVE_SECONDS, SLOT_MOST_REQUESTS } = constants;
 
@@ -22,6 +22,14 @@ class Batch {
     this.ends = false;
     /** @type {Callback[]} */
     this.callbacks = [];
+  }
+
+  /** @param {Data} data @param {number} mode @param {Callback | undefined} callback */
+  add(data, mode, callback) {
+    this.size += data.length;
+    this.ends = (mode & SEND_END) !== 0;
+    if (callback) this.callbacks.push(callback);
+    return this;
   }
 }
 
@@ -107,57 +115,69 @@ class Sender {
   /** @param {any} socket @param {Data} data @param {number} mode @param {Callback | undefined} callback */
   transmit(socket, data, mode, callback) {
     const handle = directHandle(socket);
-    const result = this.frame(handle, data, mode);
+    if (handle === null) return this.writeThrough(socket, data, mode, new Batch().add(data, mode, callback));
+    const queued = this.sendDirectly(handle, data, mode);
     if (socket[kTimer]) socket._unrefTimer();
-    const ends = (mode & SEND_END) !== 0;
-    if (result === 0 && ends && this.batch === null) {
+    if (queued === 0 && mode & SEND_END && this.batch === null) {
       this.pending -= data.length;
       return nextTick(finish, this.message);
     }
+    if (this.batch === null) nextTick(flushBatch, this, socket);
+    (this.batch ??= new Batch()).add(data, mode, callback);
+    if (queued < 0) socket.destroy(syscallError(queued, 'write'));
+  }
 
-    const isNew = handle === null || this.batch === null;
-    const batch = isNew ? new Batch() : /** @type {Batch} */ (this.batch);
-    batch.size += data.length;
-    batch.ends = ends;
-    if (callback) batch.callbacks.push(callback);
-    if (typeof result !== 'number') socket.write(result, (/** @type {Error} */ error) => this.settle(batch, error));
-    else if (result < 0) socket.destroy(syscallError(result, 'write'));
-    if (handle === null || !isNew) return;
-    this.batch = batch;
-    nextTick(flushBatch, this, socket);
+  /** @param {number} mode Whether the head must go ahead of such a piece. */
+  owesHead(mode) {
+    return !this.headLeft && this.line !== null && !(mode & SEND_RAW);
+  }
+
+  /** @returns {Buffer} The head, to be written on its own. */
+  takeHead() {
+    if (this.text === null) this.renderHead();
+    this.headLeft = true;
+    return Buffer.from(/** @type {string} */ (this.text), 'latin1');
+  }
+
+  /** @param {number} mode @returns {number} With how a piece is framed now that the head has left. */
+  framed(mode) {
+    const { message } = this;
+    return message.chunkedEncoding && message._hasBody && !(mode & SEND_RAW) ? mode | SEND_CHUNKED : mode;
   }
 
   /**
-   * @param {import('../net/handle.js').StreamHandle | null} handle
+   * @param {import('../net/handle.js').StreamHandle} handle
    * @param {Data} data
    * @param {number} mode
-   * @returns {number | Buffer} What sending gave or, with no handle, the bytes to write.
+   * @returns {number} How many bytes are queued, or a negative errno.
    */
-  frame(handle, data, mode) {
-    const { message } = this;
-    if (mode & SEND_RAW) return handle === null ? Buffer.from(data) : handle.write(data, false);
-    let fields = mode & SEND_END ? message._trailer : '';
-    let textBefore = null;
-    const line = this.line ?? '';
-    if (!this.headLeft && this.line !== null) {
+  sendDirectly(handle, data, mode) {
+    const trailers = this.message._trailer;
+    if (this.owesHead(mode)) {
       // One call carries a head or trailers, not both.
-      if (fields !== '' && this.text === null) this.renderHead();
-      this.headLeft = true;
-      if (this.text !== null) textBefore = Buffer.from(this.text, 'latin1');
+      if (this.text !== null || trailers !== '') handle.write(this.takeHead(), true);
       else {
-        mode |= this.wishes | SEND_HEAD;
-        fields = this.fields;
         this.describeHead();
+        const queued = send(handle.native, mode | this.wishes | SEND_HEAD, this.line, this.fields, data);
+        this.noteHead();
+        this.headLeft = true;
+        return queued;
       }
     }
-    if (!(mode & SEND_HEAD) && message.chunkedEncoding) mode |= SEND_CHUNKED;
-    if (!message._hasBody) mode |= HEAD_NO_BODY;
-    if (textBefore !== null) handle?.write(textBefore, true);
-    const result =
-      handle === null ? render(undefined, mode, line, fields, data) : send(handle.native, mode, line, fields, data);
-    if (mode & SEND_HEAD) this.noteHead();
-    if (handle !== null) return result;
-    return textBefore === null ? Buffer.from(result) : Buffer.concat([textBefore, Buffer.from(result)]);
+    return send(handle.native, this.framed(mode), '', trailers, data);
+  }
+
+  /**
+   * Adapters that stand in for a socket expect the head apart.
+   * @param {any} socket @param {Data} data @param {number} mode @param {Batch} batch
+   */
+  writeThrough(socket, data, mode, batch) {
+    socket.cork?.();
+    if (this.owesHead(mode)) socket.write(this.takeHead());
+    const framing = this.framed(mode);
+    const piece = framing & SEND_CHUNKED ? Buffer.from(render(undefined, framing, '', this.message._trailer, data)) : data;
+    socket.write(piece, 'utf8', (/** @type {Error} */ error) => this.settle(batch, error));
+    socket.uncork?.();
   }
 
   /** @param {Batch} batch @param {Error | null | undefined} error */

@@ -44,6 +44,10 @@ const listeners = {
 /** @param {any} socket */
 const endAndClose = (socket) => (typeof socket.destroySoon === 'function' ? socket.destroySoon() : socket.end());
 
+function refuseEncoding() {
+  throw netError('ERR_HTTP_SOCKET_ENCODING', 'Changing the socket encoding is not allowed per RFC7230 Section 3.');
+}
+
 class ServerConnection extends Reader {
   /** @param {any} server @param {any} socket */
   constructor(server, socket) {
@@ -65,6 +69,7 @@ class ServerConnection extends Reader {
     this.prepare(server, false);
     native.limitTime(this.native, Number(server.headersTimeout), Number(server.requestTimeout));
     if (server.timeout) socket.setTimeout?.(server.timeout);
+    socket.setEncoding = refuseEncoding;
     socket._paused = false;
     socket.resume?.();
   }
@@ -166,6 +171,7 @@ class ServerConnection extends Reader {
     }
     const wasFlowing = socket.listenerCount('data') > 1;
     const head = this.handOver();
+    delete socket.setEncoding;
     this.serving.connections.delete(this);
     if (this.upgrade === 'due') return this.emitUpgrade(incoming, head);
     if (head.length > 0) socket.unshift(head);

@@ -3,7 +3,7 @@
 const EventEmitter = require('events');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('../../runtime/validate.js');
 const { Server: NetServer } = require('../net/server.js');
-const { defineMembers, errors, inherit, netError } = require('../net/support.js');
+const { defineMembers, errors, inherit } = require('../net/support.js');
 const { toUniqueNames } = require('./fields.js');
 const { IncomingMessage } = require('./incoming.js');
 const { ServerResponse } = require('./response.js');
@@ -60,10 +60,6 @@ function configureServer(server, options) {
   };
 }
 
-function refuseEncoding() {
-  throw netError('ERR_HTTP_SOCKET_ENCODING', 'Changing the socket encoding is not allowed per RFC7230 Section 3.');
-}
-
 /** @this {any} @param {any} socket Any duplex stream. */
 function connectionListener(socket) {
   // Programs lend this function to servers of other kinds, whose own settings stand.
@@ -73,7 +69,6 @@ function connectionListener(socket) {
     Object.assign(this, { ...lent, ...this });
   }
   socket.server = this;
-  socket.setEncoding = refuseEncoding;
   return void new ServerConnection(this, socket);
 }
 

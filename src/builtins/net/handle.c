@@ -17,21 +17,6 @@ typedef struct {
 
 const js_native_type net_handle_type = {"socket"};
 
-static runtime_state_type offered_bytes = {sizeof(bytes)};
-
-js_value net_offer_bytes(runtime *rt, bytes data) {
-    *(bytes *)runtime_state(rt, &offered_bytes) = data;
-    return js_number(rt->env, (double)data.length);
-}
-
-static js_value take_bytes(js_env *env, const js_arg *arg) {
-    bytes *offered = runtime_state(runtime_of(env), &offered_bytes);
-    size_t count = offered->length < arg[0].bytes.length ? offered->length : arg[0].bytes.length;
-    if (count) memcpy(arg[0].bytes.data, offered->data, count);
-    *offered = (bytes){0};
-    return js_undefined(env);
-}
-
 static void notify(handle *h, int event, js_value detail) {
     runtime *rt = h->stream->rt;
     if (h->object.value)
@@ -225,7 +210,6 @@ static const js_binding bindings[] = {
     {"connect", connect_address, {ARG_STREAM, ARG_TEXT("address"), ARG_PORT}},
     {"connectPath", connect_path, {ARG_STREAM, ARG_TEXT("path")}},
     {"setReading", set_reading, {ARG_STREAM, ARG_BOOL}},
-    {"take", take_bytes, {ARG_BYTES("buffer")}},
     {"write", write_data, {ARG_STREAM, ARG_DATA("data"), ARG_BOOL}},
     {"flush", flush, {ARG_STREAM}},
     {"shutDown", shut_down, {ARG_STREAM}},

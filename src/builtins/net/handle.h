@@ -1,6 +1,7 @@
 /* A stream that JS owns. handle.js is the other half. */
 #pragma once
 
+#include "builtins/net/inbox.h"
 #include "builtins/net/stream.h"
 
 /* ARG_NATIVE(&net_handle_type, ...) gives a net_stream, until it has closed. */
@@ -8,9 +9,3 @@ extern const js_native_type net_handle_type;
 
 /* Makes JS the owner of `stream`, and returns the native object to give to `new StreamHandle(native)`. */
 js_value net_handle_new(net_stream *stream);
-
-/*
- * A value that stands for `data` as an argument of a callback, which must pass it to handle.js's `takeBytes` before doing
- * anything else. That makes the Buffer in JS, where it costs least.
- */
-js_value net_offer_bytes(runtime *rt, bytes data);

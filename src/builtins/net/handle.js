@@ -2,7 +2,9 @@
 'use strict';
 const { Buffer } = require('buffer');
 const native = binding('stream_handle');
-const { slots, take } = native;
+const { slots } = native;
+const inbox = binding('inbox');
+const { LEAST_SHARED } = inbox.constants;
 const { NET_CONNECTED, NET_DRAINED, NET_SHUT_DOWN, NET_CLOSED, HANDLE_DATA, HANDLE_END, UV_ECANCELED } = native.constants;
 const { allocUnsafeSlow } = Buffer;
 
@@ -11,8 +13,10 @@ const { allocUnsafeSlow } = Buffer;
 
 /** @param {number} offer What net_offer_bytes made. */
 function takeBytes(offer) {
+  const shared = offer >= LEAST_SHARED ? inbox.share() : undefined;
+  if (shared !== undefined) return Buffer.from(shared);
   const chunk = allocUnsafeSlow(offer);
-  take(chunk);
+  inbox.copy(chunk);
   return chunk;
 }
 

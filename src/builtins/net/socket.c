@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <sys/uio.h>
+#include <unistd.h>
 
 #include "base/memory.h"
+#include "builtins/net/inbox.h"
 
-enum { READ_SIZE = 64 * 1024, LEAST_PINNED = 16 * 1024 };
+enum { MOST_READS_IN_A_TURN = 32, LEAST_PINNED = 16 * 1024 };
 
 static net_socket *socket_of_uv(void *uv) {
     return container_of(uv, net_socket, uv);
@@ -17,25 +19,41 @@ static net_socket *socket_of(net_stream *stream) {
 
 /* Reading */
 
-static runtime_state_type read_buffer = {READ_SIZE};
-
-static void on_allocate(uv_handle_t *uv, size_t suggested, uv_buf_t *room) {
-    (void)suggested;
-    net_stream *stream = &socket_of_uv(uv)->stream;
-    /* Given no room, libuv reads nothing and reports UV_ENOBUFS. */
-    *room = (uv_buf_t){runtime_state(stream->rt, &read_buffer), loop_admits(&stream->rt->loop, stream->task) ? READ_SIZE : 0};
+/* Given no room, libuv reads nothing and reports UV_ENOBUFS: that is how it says that the descriptor is ready. */
+static void give_no_room(uv_handle_t *uv, size_t suggested, uv_buf_t *room) {
+    (void)uv, (void)suggested;
+    *room = (uv_buf_t){0};
 }
 
-static void on_read(uv_stream_t *uv, ssize_t count, const uv_buf_t *room) {
-    net_stream *stream = &socket_of_uv(uv)->stream;
-    if (count > 0) net_stream_emit_data(stream, bytes_at(room->base, (size_t)count));
-    else if (count < 0 && count != UV_ENOBUFS) net_stream_emit_end(stream, (int)count);
+/* False once there is probably nothing more to read. */
+static bool read_once(net_socket *socket) {
+    net_stream *stream = &socket->stream;
+    bytes room = net_inbox_room(stream->rt);
+    int fd = net_endpoint_descriptor(&socket->uv);
+    ssize_t count = socket->is_socket ? recv(fd, room.data, room.length, 0) : read(fd, room.data, room.length);
+    if (count > 0) {
+        net_stream_emit_data(stream, bytes_slice(room, 0, (size_t)count));
+        return (size_t)count == room.length;
+    }
+    int status = count == 0 ? UV_EOF : -errno;
+    if (status == UV_EAGAIN || status == UV_EINTR) return false;
+    uv_read_stop(&socket->uv.stream);
+    net_stream_emit_end(stream, status);
+    return false;
+}
+
+static void on_readable(uv_stream_t *uv, ssize_t status, const uv_buf_t *room) {
+    (void)status, (void)room;
+    net_socket *socket = socket_of_uv(uv);
+    net_stream *stream = &socket->stream;
+    for (int i = 0; i < MOST_READS_IN_A_TURN && stream->reading; i++)
+        if (!loop_admits(&stream->rt->loop, stream->task) || !read_once(socket)) break;
 }
 
 static int update_reading(net_stream *stream) {
     net_socket *socket = socket_of(stream);
     if (socket->connecting) return 0;
-    return stream->reading ? uv_read_start(&socket->uv.stream, on_allocate, on_read) : uv_read_stop(&socket->uv.stream);
+    return stream->reading ? uv_read_start(&socket->uv.stream, give_no_room, on_readable) : uv_read_stop(&socket->uv.stream);
 }
 
 /* Writing */

@@ -16,7 +16,7 @@ typedef struct {
     net_stream stream;
     loop_handle base;
     bool connecting;
-    bool is_socket;  /* send() works on it, which costs less than write() */
+    bool is_socket;  /* send() and recv() work on it, which cost less than write() and read() */
     net_endpoint uv; /* for uv_ref, uv_tcp_nodelay, net_endpoint_bind and the like */
 } net_socket;
 

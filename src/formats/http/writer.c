@@ -25,7 +25,8 @@ void http_date_update(http_date *date, time_t now) {
                    months[utc.tm_mon], utc.tm_year + 1900, utc.tm_hour, utc.tm_min, utc.tm_sec) > 0);
 }
 
-static void append_number(buf *out, uint64_t number, unsigned base) {
+/* Inlined, so that the division is by a constant. */
+__attribute__((always_inline)) static inline void append_number(buf *out, uint64_t number, unsigned base) {
     uint8_t digits[20];
     size_t at = sizeof digits;
     do digits[--at] = (uint8_t) "0123456789abcdef"[number % base];
