@@ -42,13 +42,20 @@ function inspectOptionsOf(state, fd) {
   return colors ? { colors, ...given } : given;
 }
 
+/** One for each stream, since writes that share a callback share a tick. @type {WeakMap<object, Function>} */
+const writeCallbacks = new WeakMap();
+
 /** @param {any} stream @param {string} text A stream that fails must not bring the program down. */
 function writeIgnoringErrors(stream, text) {
-  try {
-    stream.once('error', noop);
-    stream.write(text, (/** @type {unknown} */ error) => {
+  if (require.loaded('builtins/stream/sync-writable')?.writeDirectly(stream, text)) return;
+  if (!writeCallbacks.has(stream)) {
+    writeCallbacks.set(stream, (/** @type {unknown} */ error) => {
       if (error && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0) stream.once('error', noop);
     });
+  }
+  try {
+    stream.once('error', noop);
+    stream.write(text, writeCallbacks.get(stream));
   } catch (error) {
     if (error instanceof RangeError && error.message.startsWith('Maximum call stack')) throw error;
   } finally {

@@ -26,4 +26,17 @@ SyncWritable.prototype.ref = SyncWritable.prototype.unref = function () {
   return this;
 };
 
-module.exports = { SyncWritable };
+const { _write, write } = /** @type {any} */ (SyncWritable.prototype);
+
+/**
+ * Skips the stream when no program could tell: it is one of these, unpatched, with nothing waiting.
+ * @param {any} stream @param {string} text
+ * @returns {boolean} False if the text has to go through write(), which then reports any failure.
+ */
+function writeDirectly(stream, text) {
+  if (stream._write !== _write || stream.write !== write) return false;
+  const { corked, defaultEncoding, length } = stream._writableState;
+  return corked === 0 && length === 0 && defaultEncoding === 'utf8' && stream.writable && writeAll(stream.fd, text) === 0;
+}
+
+module.exports = { SyncWritable, writeDirectly };

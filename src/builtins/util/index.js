@@ -33,9 +33,14 @@ const LAZY_PARTS = {
     '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode getCallSites getSystemErrorMap ' +
     'getSystemErrorMessage getSystemErrorName markPromiseAsHandled parseEnv',
   'encoding/index': 'TextDecoder TextEncoder',
-  'web/abort': 'aborted transferableAbortController transferableAbortSignal',
+  'web/abort': 'aborted',
 };
 for (const [script, names] of Object.entries(LAZY_PARTS)) {
   for (const name of names.split(' ')) defineLazy(module.exports, name, () => require(`builtins/${script}`)[name]);
+}
+for (const name of ['debounce', 'setTraceSigInt', 'throttle', 'transferableAbortController', 'transferableAbortSignal']) {
+  module.exports[name] = () => {
+    throw errors().notImplemented(`util.${name}`);
+  };
 }
 defineLazy(module.exports, 'types', () => require('./types.js'));

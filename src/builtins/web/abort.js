@@ -202,14 +202,4 @@ async function aborted(signal, resource) {
   return promise.finally(onCollected.unregister.bind(onCollected, promise));
 }
 
-function refuseTransfer() {
-  throw errors().notImplemented('Transferring an AbortSignal');
-}
-
-module.exports = {
-  AbortController,
-  AbortSignal,
-  aborted,
-  transferableAbortController: refuseTransfer,
-  transferableAbortSignal: refuseTransfer,
-};
+module.exports = { AbortController, AbortSignal, aborted };
