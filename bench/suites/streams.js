@@ -28,5 +28,9 @@ module.exports = {
   async 'run 20,000 short pipelines'() {
     for (let i = 0; i < 20_000; i++) await pipeline(source(1), sink());
   },
-  'split 1,600,000 lines with readline': () => once(createInterface({ input: source(100_000) }).on('line', () => {}), 'close'),
+  'split 1,600,000 lines with readline': () =>
+    once(
+      createInterface({ input: source(100_000) }).on('line', () => {}),
+      'close',
+    ),
 };

@@ -6,7 +6,10 @@ const domain = require('node:domain');
 const { called, run } = require('../support.js');
 
 const guard = domain.create();
-guard.on('error', called((error) => assert.deepStrictEqual([error.message, error.domain, error.domainThrown], ['late', guard, true])));
+guard.on(
+  'error',
+  called((error) => assert.deepStrictEqual([error.message, error.domain, error.domainThrown], ['late', guard, true])),
+);
 guard.run(() =>
   setImmediate(() => {
     throw new Error('late');

@@ -6,7 +6,12 @@ const EventEmitter = require('node:events');
 const calls = [];
 const emitter = new EventEmitter();
 const second = () => calls.push('second');
-emitter.once('x', () => emitter.off('x', second).on('x', () => calls.push('added')).prependListener('x', () => calls.push('first')));
+emitter.once('x', () =>
+  emitter
+    .off('x', second)
+    .on('x', () => calls.push('added'))
+    .prependListener('x', () => calls.push('first')),
+);
 emitter.on('x', second);
 emitter.emit('x');
 emitter.emit('x');

@@ -11,7 +11,13 @@ const program = `
   });`;
 // script(1) lends it a terminal.
 const command = 'stty cols 70 rows 20; "$GYRE" -e "$PROGRAM"; stty -a';
-const env = { PATH: process.env.PATH, GYRE_ENGINE_ROUTE: process.env.GYRE_ENGINE_ROUTE, GYRE: process.execPath, PROGRAM: program, TERM: 'xterm' };
+const env = {
+  PATH: process.env.PATH,
+  GYRE_ENGINE_ROUTE: process.env.GYRE_ENGINE_ROUTE,
+  GYRE: process.execPath,
+  PROGRAM: program,
+  TERM: 'xterm',
+};
 const child = spawn('script', ['-qec', command, '/dev/null'], { env });
 
 let output = '';

@@ -28,6 +28,8 @@ run(async () => {
   near.end('hello');
   assert.strictEqual(await text(far), 'hello');
 
-  const doubled = Readable.from([3, 1, 2]).map((n) => new Promise((resolve) => setTimeout(resolve, n, n * 2)), { concurrency: 3 });
+  const doubled = Readable.from([3, 1, 2]).map((n) => new Promise((resolve) => setTimeout(resolve, n, n * 2)), {
+    concurrency: 3,
+  });
   assert.deepStrictEqual(await doubled.filter((n) => n > 2).toArray(), [6, 4]);
 });

@@ -40,7 +40,7 @@ function sink(chunks) {
 async function readInSizes(stream) {
   const chunks = [];
   stream.on('readable', () => {
-    for (let chunk; (chunk = stream.read(1 + upTo(200))) !== null; ) {
+    for (let chunk; (chunk = stream.read(1 + upTo(200))) !== null;) {
       const kept = 1 + upTo(chunk.length - 1);
       chunks.push(chunk.subarray(0, kept));
       stream.unshift(chunk.subarray(kept));

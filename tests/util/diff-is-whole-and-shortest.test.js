@@ -8,7 +8,8 @@ const word = () => Array.from({ length: Math.floor(random() * 9) }, () => 'abc'[
 
 function commonLength(a, b) {
   let row = Array(b.length + 1).fill(0);
-  for (const item of a) row = b.reduce((next, other, i) => [...next, item === other ? row[i] + 1 : Math.max(next[i], row[i + 1])], [0]);
+  for (const item of a)
+    row = b.reduce((next, other, i) => [...next, item === other ? row[i] + 1 : Math.max(next[i], row[i + 1])], [0]);
   return row[b.length];
 }
 

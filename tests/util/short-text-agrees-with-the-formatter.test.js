@@ -28,7 +28,9 @@ function anyValue(depth = 0) {
   const choice = random();
   if (depth > 3 || choice < 0.55) return pick(leaves);
   if (choice < 0.6) return pick(oddities)();
-  return choice < 0.8 ? several(() => anyValue(depth + 1)) : Object.fromEntries(several(() => [pick(keys), anyValue(depth + 1)]));
+  return choice < 0.8
+    ? several(() => anyValue(depth + 1))
+    : Object.fromEntries(several(() => [pick(keys), anyValue(depth + 1)]));
 }
 
 // Passing options, even none, always takes the formatter.

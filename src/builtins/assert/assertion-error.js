@@ -16,7 +16,12 @@ class AssertionError extends ErrorConstructor {
     const { message, actual, expected, operator, stackStartFn, diff = 'simple' } = options;
     super(require('./messages.js').describeFailure(options));
     this.generatedMessage = !message;
-    Object.defineProperty(this, 'name', { __proto__: null, value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      __proto__: null,
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     Object.assign(this, { code: 'ERR_ASSERTION', actual, expected, operator, diff });
     ErrorConstructor.captureStackTrace(this, stackStartFn ?? new.target);
     // Reading the stack fixes its first line, which carries the code.

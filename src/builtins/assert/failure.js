@@ -8,7 +8,8 @@ const { AssertionError } = require('./assertion-error.js');
 const isError = (value) => Error.isError(value) || value instanceof Error;
 
 /** @param {string} name @param {string} reason */
-const ambiguous = (name, reason) => codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMENT', `The "${name}" argument is ambiguous. ${reason}`);
+const ambiguous = (name, reason) =>
+  codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMENT', `The "${name}" argument is ambiguous. ${reason}`);
 
 /**
  * @param {any[]} given An error, a format and its arguments, a function of the two values, or nothing.
@@ -18,12 +19,15 @@ const ambiguous = (name, reason) => codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMEN
  */
 function failure([message, ...rest], details, describe) {
   if (rest.length > 0 && (isError(message) || typeof message === 'function')) {
-    const what = isError(message) ? `was passed as error object "${message}"` : `with function "${message.name || 'anonymous'}"`;
+    const what = isError(message)
+      ? `was passed as error object "${message}"`
+      : `with function "${message.name || 'anonymous'}"`;
     return ambiguous('message', `The error message ${what} has trailing arguments that would be ignored.`);
   }
   if (isError(message)) return message;
   if (typeof message === 'function') return new AssertionError({ ...details, message: computeMessage(message, details) });
-  if (message == null) return Object.assign(new AssertionError({ ...details, message: describe?.() }), { generatedMessage: true });
+  if (message == null)
+    return Object.assign(new AssertionError({ ...details, message: describe?.() }), { generatedMessage: true });
   if (typeof message !== 'string') return invalidArgType('message', 'string|function', message);
   return new AssertionError({ ...details, message: require('util').format(message, ...rest) });
 }

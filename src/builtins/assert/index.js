@@ -9,7 +9,11 @@ const thrown = () => require('./thrown.js');
 const kOptions = Symbol('options');
 
 /** @param {any} self What the assertion was called on. @param {Function} assertion */
-const callerOf = (self, assertion, operator = assertion.name) => ({ operator, stackStartFn: assertion, diff: self?.[kOptions]?.diff });
+const callerOf = (self, assertion, operator = assertion.name) => ({
+  operator,
+  stackStartFn: assertion,
+  diff: self?.[kOptions]?.diff,
+});
 
 /** @param {unknown} self @param {Function} assertion @param {unknown[]} args */
 function falsy(self, assertion, args) {
@@ -124,10 +128,15 @@ const strictForms = {
 /** @this {any} @param {{ diff?: string, strict?: boolean, skipPrototype?: boolean }} [options] */
 function Assert(options) {
   if (!new.target) {
-    throw errors().codedError(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Class constructor Assert cannot be invoked without `new`');
+    throw errors().codedError(
+      TypeError,
+      'ERR_CONSTRUCT_CALL_REQUIRED',
+      'Class constructor Assert cannot be invoked without `new`',
+    );
   }
   const settings = { strict: true, ...options };
-  if (settings.diff !== undefined) require('../../runtime/validate.js').validateOneOf(settings.diff, 'options.diff', ['simple', 'full']);
+  if (settings.diff !== undefined)
+    require('../../runtime/validate.js').validateOneOf(settings.diff, 'options.diff', ['simple', 'full']);
   Object.defineProperty(this, kOptions, { value: settings });
   Object.assign(this, { AssertionError }, settings.strict && strictForms);
 }

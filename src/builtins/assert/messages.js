@@ -41,7 +41,7 @@ function compareLines(actual, expected, isFull) {
   const steps = stepsBetween(actual, expected, (a, b) => a === b || `${a},` === b || a === `${b},`);
   const lines = [];
   let skips = false;
-  for (let at = 0; at < steps.length; ) {
+  for (let at = 0; at < steps.length;) {
     const [side, text] = steps[at];
     if (side !== 0) {
       lines.push(`${paint(side, side > 0 ? '+' : '-')} ${text}`);
@@ -124,8 +124,11 @@ function describeFailure({ actual, expected, operator, message, diff }) {
   if (message != null && !showsDifference) return String(message);
   if (actual instanceof Error && expected instanceof Error) [actual, expected] = [withoutStack(actual), withoutStack(expected)];
   const isFull = diff === 'full';
-  if (showsDifference) return describeDifference(actual, expected, operator, isFull, message == null ? undefined : String(message));
-  return Object.hasOwn(HEADINGS, operator) ? describeSameness(actual, operator, isFull) : describeLoosely(actual, expected, operator, isFull);
+  if (showsDifference)
+    return describeDifference(actual, expected, operator, isFull, message == null ? undefined : String(message));
+  return Object.hasOwn(HEADINGS, operator)
+    ? describeSameness(actual, operator, isFull)
+    : describeLoosely(actual, expected, operator, isFull);
 }
 
 module.exports = { describeFailure };

@@ -64,7 +64,8 @@ function checkProperties(actual, expected, diff) {
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
   /** @param {string} key */
-  const holds = (key) => matchesPattern(actual[key], expected[key]) || (key in actual && isDeepStrictEqual(actual[key], expected[key]));
+  const holds = (key) =>
+    matchesPattern(actual[key], expected[key]) || (key in actual && isDeepStrictEqual(actual[key], expected[key]));
   return keys.every(holds) ? undefined : difference(new Comparison(actual, keys), new Comparison(expected, keys, actual), diff);
 }
 
@@ -103,19 +104,25 @@ const nounFor = ({ operator }) => (/eject/.test(operator) ? 'rejection' : 'excep
 function expectError(caller, outcome, args) {
   const isMessageOnly = typeof args[0] === 'string' && args.length === 1;
   const [expected, message] = isMessageOnly ? [undefined, args[0]] : args;
-  if (expected != null && Object(expected) !== expected) throw invalidArgType('error', 'Object|Error|Function|RegExp', expected);
+  if (expected != null && Object(expected) !== expected)
+    throw invalidArgType('error', 'Object|Error|Function|RegExp', expected);
   if (outcome === undefined) {
     const text = `Missing expected ${nounFor(caller)}${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`;
     throw new AssertionError({ ...caller, expected, message: text });
   }
   const actual = outcome.error;
   if (isMessageOnly && (actual === message || actual?.message === message)) {
-    throw ambiguous('error/message', `The error ${actual === message ? '' : 'message '}"${message}" is identical to the message.`);
+    throw ambiguous(
+      'error/message',
+      `The error ${actual === message ? '' : 'message '}"${message}" is identical to the message.`,
+    );
   }
   const fault = expected ? check(actual, expected, caller.diff) : undefined;
   if (fault === undefined) return;
   if (isError(message)) throw message;
-  throw Object.assign(new AssertionError({ ...caller, actual, expected, message: message || fault }), { generatedMessage: !message });
+  throw Object.assign(new AssertionError({ ...caller, actual, expected, message: message || fault }), {
+    generatedMessage: !message,
+  });
 }
 
 /** @param {any} actual @param {any} expected */
@@ -138,7 +145,8 @@ function expectNoError(caller, outcome, args) {
 
 /** @param {Caller} caller @param {any} actual @returns {Error} Its stack goes on with that of `actual`. */
 function unwantedError(caller, actual) {
-  const text = typeof actual.message === 'string' && typeof actual === 'object' ? actual.message || actual.constructor?.name : undefined;
+  const text =
+    typeof actual.message === 'string' && typeof actual === 'object' ? actual.message || actual.constructor?.name : undefined;
   const message = `ifError got unwanted exception: ${text ?? (actual.message === '' ? '' : inspect(actual))}`;
   const error = new AssertionError({ ...caller, actual, expected: null, message });
   if (typeof actual.stack !== 'string' || !actual.stack.includes('\n    at')) return error;

@@ -57,7 +57,9 @@ function defineConsole(setUp, kIsConsole) {
       },
     }[name];
   }
-  return Object.defineProperty(Console, Symbol.hasInstance, { value: (/** @type {any} */ value) => Boolean(value?.[kIsConsole]) });
+  return Object.defineProperty(Console, Symbol.hasInstance, {
+    value: (/** @type {any} */ value) => Boolean(value?.[kIsConsole]),
+  });
 }
 
 module.exports = { defineConsole };

@@ -9,13 +9,21 @@ const types = require('../util/types.js');
 
 /** @param {Column[]} columns */
 function draw(columns) {
-  const widths = columns.map(([heading, cells]) => cells.reduce((most, cell = '') => Math.max(most, widthOf(cell)), widthOf(heading)));
+  const widths = columns.map(([heading, cells]) =>
+    cells.reduce((most, cell = '') => Math.max(most, widthOf(cell)), widthOf(heading)),
+  );
   /** @param {string} left @param {string} middle @param {string} right */
   const rule = (left, middle, right) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
   /** @param {(string | undefined)[]} cells */
   const row = (cells) => `│ ${cells.map((cell = '', i) => cell + ' '.repeat(widths[i] - widthOf(cell))).join(' │ ')} │`;
   const body = columns[0][1].map((_, at) => row(columns.map(([, cells]) => cells[at])));
-  return [rule('┌', '┬', '┐'), row(columns.map(([heading]) => heading)), rule('├', '┼', '┤'), ...body, rule('└', '┴', '┘')].join('\n');
+  return [
+    rule('┌', '┬', '┐'),
+    row(columns.map(([heading]) => heading)),
+    rule('├', '┼', '┤'),
+    ...body,
+    rule('└', '┴', '┘'),
+  ].join('\n');
 }
 
 /** @param {any} data @returns {{ items: any[], areEntries: boolean } | undefined} */

@@ -128,7 +128,8 @@ module.exports = {
   channel,
   hasSubscribers: (/** @type {string | symbol} */ name) => channels.get(name)?.deref()?.hasSubscribers ?? false,
   subscribe: (/** @type {string | symbol} */ name, /** @type {Function} */ subscriber) => channel(name).subscribe(subscriber),
-  unsubscribe: (/** @type {string | symbol} */ name, /** @type {Function} */ subscriber) => channel(name).unsubscribe(subscriber),
+  unsubscribe: (/** @type {string | symbol} */ name, /** @type {Function} */ subscriber) =>
+    channel(name).unsubscribe(subscriber),
 };
 for (const name of ['tracingChannel', 'boundedChannel', 'BoundedChannel']) {
   defineLazy(module.exports, name, () => require('./tracing.js')[name]);

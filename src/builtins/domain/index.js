@@ -10,11 +10,13 @@ const stack = () => entered.getStore();
 const active = () => stack().at(-1) ?? null;
 
 /** @param {object} target @param {unknown} value */
-const setDomain = (target, value) => Reflect.defineProperty(target, 'domain', { value, writable: true, configurable: true, enumerable: false });
+const setDomain = (target, value) =>
+  Reflect.defineProperty(target, 'domain', { value, writable: true, configurable: true, enumerable: false });
 
 /** @param {unknown} error @param {Domain} domain @param {object} notes */
 function annotate(error, domain, notes) {
-  if (Object(error) === error && setDomain(/** @type {object} */ (error), domain)) Object.assign(/** @type {object} */ (error), notes);
+  if (Object(error) === error && setDomain(/** @type {object} */ (error), domain))
+    Object.assign(/** @type {object} */ (error), notes);
   return error;
 }
 

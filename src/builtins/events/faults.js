@@ -22,7 +22,11 @@ function warnOfLeak(isTarget, source, type, count, limit) {
 
 /** @param {object} target @param {string} type @param {unknown} listener */
 function warnOfNullListener(target, type, listener) {
-  warn(`addEventListener called with ${listener} which has no effect.`, { name: 'AddEventListenerArgumentTypeWarning', target, type });
+  warn(`addEventListener called with ${listener} which has no effect.`, {
+    name: 'AddEventListenerArgumentTypeWarning',
+    target,
+    type,
+  });
 }
 
 /** @param {unknown} value @returns {Error} What emit('error', value) throws when it has no listener. */

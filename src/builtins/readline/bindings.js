@@ -98,7 +98,8 @@ function press(reader, text, key, memory) {
     if (reader.historyIndex === reader.history.length) reader.historyIndex = -1;
   }
 
-  if (action && (!isDumb || ON_DUMB_TERMINALS.includes(action))) return void (ACTIONS[action] ? ACTIONS[action](reader) : reader[action]());
+  if (action && (!isDumb || ON_DUMB_TERMINALS.includes(action)))
+    return void (ACTIONS[action] ? ACTIONS[action](reader) : reader[action]());
   if (chord === 'tab' && !isDumb && typeof reader.completer === 'function' && reader.isCompletionEnabled) {
     return void reader._tabComplete(repeatsTab);
   }

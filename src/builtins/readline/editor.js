@@ -71,7 +71,8 @@ function kill(reader, step) {
 const spanAhead = (reader, pattern) => pattern.exec(reader.line.slice(reader.cursor))?.[0].length ?? 0;
 
 /** @param {any} reader @param {RegExp} pattern It reads backwards. @returns {number} Zero or less. */
-const spanBehind = (reader, pattern) => -(pattern.exec([...reader.line.slice(0, reader.cursor)].reverse().join(''))?.[0].length ?? 0);
+const spanBehind = (reader, pattern) =>
+  -(pattern.exec([...reader.line.slice(0, reader.cursor)].reverse().join(''))?.[0].length ?? 0);
 
 const CHARACTER = /^./su;
 const WORD_BEHIND = /^\s*(?:[^\w\s]+|\w+)?/;

@@ -25,16 +25,30 @@ addKeys('up Oa, down Ob, right Oc, left Od, clear Oe', { ctrl: true });
 addKeys('insert [2^, delete [3^, pageup [5^, pagedown [6^, home [7^, end [8^', { ctrl: true });
 
 /** @type {Record<string, string>} */
-const CHARACTER_NAMES = { '\r': 'return', '\n': 'enter', '\t': 'tab', '\b': 'backspace', '\x7f': 'backspace', '\x1b': 'escape', ' ': 'space' };
+const CHARACTER_NAMES = {
+  '\r': 'return',
+  '\n': 'enter',
+  '\t': 'tab',
+  '\b': 'backspace',
+  '\x7f': 'backspace',
+  '\x1b': 'escape',
+  ' ': 'space',
+};
 
 /** @param {string} body A function key's sequence, after the escape. */
 function describeFunctionKey(body) {
-  const [, lead, number = '', modifier = '1', last] =
-    /^(\[\[?)(\d\d?)(?:;(\d))?([~^$])$/.exec(body) ??
+  const [, lead, number = '', modifier = '1', last] = /^(\[\[?)(\d\d?)(?:;(\d))?([~^$])$/.exec(body) ??
     /^(\[\[?|O)()(?:(?:\d;)?(\d))?([A-Za-z])$/.exec(body) ?? ['', '', '', '1', body];
   const code = lead + number + last;
   const bits = Number(modifier) - 1;
-  return { name: 'undefined', ctrl: Boolean(bits & 4), meta: Boolean(bits & 10), shift: Boolean(bits & 1), code, ...KEYS.get(code) };
+  return {
+    name: 'undefined',
+    ctrl: Boolean(bits & 4),
+    meta: Boolean(bits & 10),
+    shift: Boolean(bits & 1),
+    code,
+    ...KEYS.get(code),
+  };
 }
 
 /** @param {string} character Empty after a lone escape. @param {boolean} meta */
@@ -74,7 +88,8 @@ function emitKeypressEvents(stream, reader = {}) {
 
   /** @param {unknown} chunk */
   function onData(chunk) {
-    if (stream.listenerCount('keypress') === 0) return void stream.removeListener('data', onData).on('newListener', onNewListener);
+    if (stream.listenerCount('keypress') === 0)
+      return void stream.removeListener('data', onData).on('newListener', onNewListener);
     const characters = [...decoder.write(chunk)];
     if (characters.length === 0) return undefined;
     clearTimeout(timer);

@@ -26,7 +26,8 @@ class Readline {
 
   /** @param {any} stream @param {{ autoCommit?: boolean }} [options] */
   constructor(stream, options = undefined) {
-    if (!require('stream').isWritable(stream)) throw require('../../runtime/errors.js').invalidArgType('stream', 'Writable', stream);
+    if (!require('stream').isWritable(stream))
+      throw require('../../runtime/errors.js').invalidArgType('stream', 'Writable', stream);
     this.#stream = stream;
     this.#autoCommit = options?.autoCommit ?? false;
     validateBoolean(this.#autoCommit, 'options.autoCommit');

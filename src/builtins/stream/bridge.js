@@ -27,7 +27,7 @@ function forwardWrites(duplex, target, finisher) {
 function forwardReads(duplex, source) {
   let isWanted = false;
   function pull() {
-    for (let chunk; isWanted && (chunk = source.read()) !== null; ) {
+    for (let chunk; isWanted && (chunk = source.read()) !== null;) {
       isWanted = false;
       if (duplex.push(chunk)) isWanted = true;
     }

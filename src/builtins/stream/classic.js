@@ -12,7 +12,8 @@ function pipe(source, destination, options) {
     isOver = true;
     destination[method]?.();
   };
-  const onData = (/** @type {unknown} */ chunk) => destination.writable && destination.write(chunk) === false && source.pause?.();
+  const onData = (/** @type {unknown} */ chunk) =>
+    destination.writable && destination.write(chunk) === false && source.pause?.();
   /** @type {[emitter: any, name: string, listener: Function][]} */
   const links = [
     [source, 'data', onData],

@@ -15,7 +15,12 @@ async function bytes(source) {
   let size = 0;
   for await (const chunk of source) {
     const isBinary = ArrayBuffer.isView(chunk) || chunk instanceof ArrayBuffer;
-    const part = chunk instanceof Uint8Array ? chunk : isBinary || chunk?.[Symbol.toStringTag] === 'Blob' ? await new buffers.Blob([chunk]).bytes() : buffers.Buffer.from(`${chunk}`);
+    const part =
+      chunk instanceof Uint8Array
+        ? chunk
+        : isBinary || chunk?.[Symbol.toStringTag] === 'Blob'
+          ? await new buffers.Blob([chunk]).bytes()
+          : buffers.Buffer.from(`${chunk}`);
     size += part.length;
     parts.push(part);
   }

@@ -9,7 +9,8 @@ const { destroy, finished } = require('./finished.js');
 const { from } = require('./iteration.js');
 const status = require('./status.js');
 
-const ACCEPTED = 'Blob|ReadableStream|WritableStream|Stream|Iterable|AsyncIterable|Function|{ readable, writable } pair|Promise';
+const ACCEPTED =
+  'Blob|ReadableStream|WritableStream|Stream|Iterable|AsyncIterable|Function|{ readable, writable } pair|Promise';
 
 /** @param {{ readable?: any, writable?: any }} pair */
 function joinPair({ readable: source, writable: target }) {
@@ -71,7 +72,8 @@ function fromFunction(body, name) {
   const output = body(inlet.chunks(), { signal: inlet.controller.signal });
   if (status.hasReadingSide(output) && status.hasWritingSide(output)) return output;
   const then = output?.then;
-  if (!status.isIterable(output) && typeof then !== 'function') throw invalidReturnValue('Iterable, AsyncIterable or AsyncFunction', name, output);
+  if (!status.isIterable(output) && typeof then !== 'function')
+    throw invalidReturnValue('Iterable, AsyncIterable or AsyncFunction', name, output);
   const duplex = status.isIterable(output) ? from(Duplex, output, inlet.options) : sinkFor(output, inlet);
   const { _destroy } = duplex;
   duplex._destroy = (/** @type {unknown} */ error, /** @type {Function} */ callback) => {
@@ -128,7 +130,10 @@ function duplexFrom(body, name) {
   if (typeof body?.readable === 'object' || typeof body?.writable === 'object') {
     /** @param {any} end @param {(end: any) => boolean} isUsable */
     const usable = (end, isUsable) => (!end || isUsable(end) || status.isWebStream(end) ? end : duplexFrom(end, name));
-    return joinPair({ readable: usable(body.readable, status.hasReadingSide), writable: usable(body.writable, status.hasWritingSide) });
+    return joinPair({
+      readable: usable(body.readable, status.hasReadingSide),
+      writable: usable(body.writable, status.hasWritingSide),
+    });
   }
   if (typeof body?.then === 'function') return fromPromise(body);
   throw invalidArgType(name, ACCEPTED, body);

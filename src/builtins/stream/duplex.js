@@ -20,7 +20,8 @@ function Duplex(options) {
   addWritingSide(self, options, true);
   self.allowHalfOpen = options.allowHalfOpen !== false;
   if (options.readable === false) Object.assign(self._readableState, { readable: false, ended: true, endEmitted: true });
-  if (options.writable === false) Object.assign(self._writableState, { writable: false, ending: true, ended: true, finished: true });
+  if (options.writable === false)
+    Object.assign(self._writableState, { writable: false, ending: true, ended: true, finished: true });
   begin(self, options, startBothSides);
 }
 extend(Duplex, Readable);

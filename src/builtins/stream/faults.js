@@ -30,7 +30,8 @@ module.exports = {
   /** @param {any} first @param {any} second @returns {unknown} One error that tells of both. */
   combined(first, second) {
     if (!first || !second || first === second) return first || second;
-    if (!Array.isArray(first.errors)) return Object.assign(new AggregateError([first, second], first.message), { code: first.code });
+    if (!Array.isArray(first.errors))
+      return Object.assign(new AggregateError([first, second], first.message), { code: first.code });
     first.errors.push(second);
     return first;
   },

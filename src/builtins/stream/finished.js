@@ -13,7 +13,9 @@ const kWebFail = Symbol.for('nodejs.webstream.controllerErrorFunction');
 /** @param {any} stream Whether 'close' is sure to follow its end. */
 function closesItself(stream) {
   const side = status.eitherSide(stream);
-  return side ? Boolean(side.autoDestroy && side.emitClose && side.closed === false) : status.isOutgoingMessage(stream) && !stream.abort;
+  return side
+    ? Boolean(side.autoDestroy && side.emitClose && side.closed === false)
+    : status.isOutgoingMessage(stream) && !stream.abort;
 }
 
 /** @param {any} stream @param {any} options @param {Report} report @returns {() => void} What stops watching. */
@@ -129,12 +131,16 @@ function finished(stream, options, callback) {
     stopWatching();
   };
 }
-Object.defineProperty(finished, Symbol.for('nodejs.util.promisify.custom'), { enumerable: true, get: () => require('./promises.js').finished });
+Object.defineProperty(finished, Symbol.for('nodejs.util.promisify.custom'), {
+  enumerable: true,
+  get: () => require('./promises.js').finished,
+});
 
 /** Ends a stream by whatever means it offers. @param {any} stream @param {unknown} [error] */
 function destroy(stream, error) {
   if (!stream || status.isDestroyed(stream)) return;
-  if (!error && (status.isReadable(stream) || status.isWritable(stream) || !status.isNodeStream(stream))) error = faults().aborted();
+  if (!error && (status.isReadable(stream) || status.isWritable(stream) || !status.isNodeStream(stream)))
+    error = faults().aborted();
   if (status.isServerRequest(stream)) {
     // The response still needs the socket.
     stream.socket = null;

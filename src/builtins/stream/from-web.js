@@ -29,7 +29,8 @@ function settingsOf(options) {
   const { highWaterMark, encoding, signal, objectMode = false, decodeStrings = true, allowHalfOpen = false } = options;
   validateBoolean(objectMode, 'options.objectMode');
   validateBoolean(decodeStrings, 'options.decodeStrings');
-  if (encoding !== undefined && !require('buffer').Buffer.isEncoding(encoding)) throw invalidArgValue('options.encoding', encoding);
+  if (encoding !== undefined && !require('buffer').Buffer.isEncoding(encoding))
+    throw invalidArgValue('options.encoding', encoding);
   return { highWaterMark, encoding, signal, objectMode, decodeStrings, allowHalfOpen };
 }
 
@@ -61,7 +62,12 @@ function adapt(Type, source, target, options) {
     /** @param {unknown} error @param {Function} callback */
     destroy(error, callback) {
       if (!reader && !writer) callback(error);
-      else callBack(Promise.all([error ? writer?.abort(error) : writer?.close(), reader?.cancel(error)]).catch(() => {}), callback, error);
+      else
+        callBack(
+          Promise.all([error ? writer?.abort(error) : writer?.close(), reader?.cancel(error)]).catch(() => {}),
+          callback,
+          error,
+        );
     },
   });
   /** @param {unknown} error */

@@ -42,7 +42,8 @@ async function* chunksOf(stream, options) {
 
 /** @param {any} source @param {object} [options] */
 function iterate(source, options) {
-  const stream = typeof source.read === 'function' ? source : require('./classic.js').readableAround(source, { objectMode: true });
+  const stream =
+    typeof source.read === 'function' ? source : require('./classic.js').readableAround(source, { objectMode: true });
   return Object.assign(chunksOf(stream, options), { stream });
 }
 
@@ -67,7 +68,8 @@ function from(Type, iterable, options) {
     return new Type({ objectMode: true, ...options, read });
   }
   const isAsync = Boolean(iterable?.[Symbol.asyncIterator]);
-  if (!isAsync && !iterable?.[Symbol.iterator]) throw require('../../runtime/errors.js').invalidArgType('iterable', 'Iterable', iterable);
+  if (!isAsync && !iterable?.[Symbol.iterator])
+    throw require('../../runtime/errors.js').invalidArgType('iterable', 'Iterable', iterable);
   const iterator = iterable[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
   const stream = new Type({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;

@@ -98,7 +98,9 @@ function mapped(stream, fn, options, pick) {
   validateInteger(concurrency, 'options.concurrency', 1);
   validateInteger(highWaterMark, 'options.highWaterMark', 0);
   /** @type {Function} */
-  const action = pick ? async (/** @type {unknown} */ chunk, /** @type {object} */ rest) => pick(await fn(chunk, rest), chunk) : fn;
+  const action = pick
+    ? async (/** @type {unknown} */ chunk, /** @type {object} */ rest) => pick(await fn(chunk, rest), chunk)
+    : fn;
   return mapInOrder(stream, action, concurrency, highWaterMark + concurrency, signal);
 }
 
@@ -135,7 +137,8 @@ module.exports = {
   take: (stream, amount, options) => split(stream, amount, options, true),
   find: async (stream, fn, options) => (await firstOf(mapped(stream, fn, options, ifTrue)))[0],
   some: async (stream, fn, options) => (await firstOf(mapped(stream, fn, options, ifTrue))).length > 0,
-  every: async (stream, fn, options) => (await firstOf(mapped(stream, fn, options, (holds) => (holds ? SKIP : 0)))).length === 0,
+  every: async (stream, fn, options) =>
+    (await firstOf(mapped(stream, fn, options, (holds) => (holds ? SKIP : 0)))).length === 0,
   forEach: async (stream, fn, options) => void (await firstOf(mapped(stream, fn, options, () => SKIP))),
 
   flatMap(stream, fn, options) {
@@ -181,7 +184,8 @@ module.exports = {
     } finally {
       controller.abort();
     }
-    if (total.length === 0) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Reduce of an empty stream requires an initial value');
+    if (total.length === 0)
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Reduce of an empty stream requires an initial value');
     return total[0];
   },
 };

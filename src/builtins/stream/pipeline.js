@@ -160,7 +160,11 @@ class Pipeline {
     if (ends) {
       let isDone = false;
       stream.on('close', () => (isDone = true));
-      const stopWatching = finished(stream, { readable: !isLast, writable: !isFirst }, (/** @type {unknown} */ error) => (isDone = !error));
+      const stopWatching = finished(
+        stream,
+        { readable: !isLast, writable: !isFirst },
+        (/** @type {unknown} */ error) => (isDone = !error),
+      );
       this.#onFailure.push((error) => isDone || destroy(stream, error || faults().destroyed('pipe')));
       if (isKept) this.#onSuccess.push(stopWatching);
     }
@@ -231,7 +235,8 @@ class Pipeline {
     finished(source, { readable: true, writable: false }, (/** @type {unknown} */ error) => {
       const state = source._readableState;
       // A source that closes with all of its data buffered has not failed.
-      if (isEcho(error) && state?.ended && !state.errored && !state.errorEmitted && !source.destroyed) source.once('end', onRead).once('error', onRead);
+      if (isEcho(error) && state?.ended && !state.errored && !state.errorEmitted && !source.destroyed)
+        source.once('end', onRead).once('error', onRead);
       else onRead(error);
     });
     if (!ends) return;
@@ -246,6 +251,9 @@ function pipeline(...args) {
   const callback = args.pop();
   return new Pipeline(args, callback).last;
 }
-Object.defineProperty(pipeline, Symbol.for('nodejs.util.promisify.custom'), { enumerable: true, get: () => require('./promises.js').pipeline });
+Object.defineProperty(pipeline, Symbol.for('nodejs.util.promisify.custom'), {
+  enumerable: true,
+  get: () => require('./promises.js').pipeline,
+});
 
 module.exports = { Pipeline, pipeline };

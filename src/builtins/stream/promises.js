@@ -5,7 +5,10 @@ const { validateBoolean } = require('../../runtime/validate.js');
 function pipeline(...stages) {
   const { isIterable, isNodeStream, isWebStream } = require('./status.js');
   const last = stages.at(-1);
-  const options = last && typeof last === 'object' && !isNodeStream(last) && !isIterable(last) && !isWebStream(last) ? stages.pop() : undefined;
+  const options =
+    last && typeof last === 'object' && !isNodeStream(last) && !isIterable(last) && !isWebStream(last)
+      ? stages.pop()
+      : undefined;
   return new Promise((resolve, reject) => {
     /** @param {unknown} error @param {unknown} result */
     const settle = (error, result) => (error ? reject(error) : resolve(result));

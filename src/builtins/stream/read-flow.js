@@ -34,7 +34,8 @@ function accept(stream, chunk, encoding, atFront) {
     }
     if (chunk === undefined || chunk.length === 0) return acceptNothing(stream, state, atFront);
   }
-  if (atFront ? state.endEmitted : state.ended) return refuse(stream, atFront ? faults().unshiftAfterEnd() : faults().pushAfterEnd());
+  if (atFront ? state.endEmitted : state.ended)
+    return refuse(stream, atFront ? faults().unshiftAfterEnd() : faults().pushAfterEnd());
   if (state.destroyed || state.errored) return false;
   if (!atFront) {
     state.reading = false;
@@ -215,7 +216,8 @@ function emitEnd(stream) {
   stream.emit('end');
   const writing = stream._writableState;
   if (stream.allowHalfOpen === false && stream.writable) nextTick(endOtherSide, stream);
-  else if (state.autoDestroy && (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false)))) stream.destroy();
+  else if (state.autoDestroy && (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false))))
+    stream.destroy();
 }
 
 /** @param {any} stream */

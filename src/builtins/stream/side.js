@@ -160,7 +160,14 @@ const sharedMembers = {
   },
 
   _undestroy() {
-    const fresh = { constructed: true, closed: false, closeEmitted: false, destroyed: false, errored: null, errorEmitted: false };
+    const fresh = {
+      constructed: true,
+      closed: false,
+      closeEmitted: false,
+      destroyed: false,
+      errored: null,
+      errorEmitted: false,
+    };
     const { _readableState: reading, _writableState: writing } = this;
     if (reading) {
       const ended = reading.readable === false;

@@ -5,9 +5,13 @@
 /** @typedef {(stream: any) => boolean | null} Guess */
 
 // How streams of other kinds, the web's among them, answer.
-const [kDestroyed, kDisturbed, kErrored, kReadable, kWritable] = ['destroyed', 'disturbed', 'errored', 'readable', 'writable'].map(
-  (name) => Symbol.for(`nodejs.stream.${name}`),
-);
+const [kDestroyed, kDisturbed, kErrored, kReadable, kWritable] = [
+  'destroyed',
+  'disturbed',
+  'errored',
+  'readable',
+  'writable',
+].map((name) => Symbol.for(`nodejs.stream.${name}`));
 
 /** @param {any} value @param {string} name */
 const can = (value, name) => typeof value?.[name] === 'function';
@@ -27,7 +31,8 @@ const hasWritingSide = (stream) =>
   can(stream, 'write') && can(stream, 'on') && (!stream._readableState || stream._writableState?.writable !== false);
 
 /** @type {Test} */
-const isWebReadable = (value) => !isNodeStream(value) && can(value, 'pipeThrough') && can(value, 'getReader') && can(value, 'cancel');
+const isWebReadable = (value) =>
+  !isNodeStream(value) && can(value, 'pipeThrough') && can(value, 'getReader') && can(value, 'cancel');
 /** @type {Test} */
 const isWebWritable = (value) => !isNodeStream(value) && can(value, 'getWriter') && can(value, 'abort');
 /** @type {Test} */
@@ -36,7 +41,8 @@ const isWebTransform = (value) => !isNodeStream(value) && isWebReadable(value?.r
 const isWebStream = (value) => isWebReadable(value) || isWebWritable(value) || isWebTransform(value);
 
 /** @type {Test} */
-const isIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function' || typeof value?.[Symbol.iterator] === 'function';
+const isIterable = (value) =>
+  typeof value?.[Symbol.asyncIterator] === 'function' || typeof value?.[Symbol.iterator] === 'function';
 
 /** @type {Test} */
 const isClientRequest = (stream) => Boolean(stream?.setHeader) && can(stream, 'abort');
@@ -49,12 +55,14 @@ const isOutgoingMessage = (stream) => typeof stream._closed === 'boolean' && can
 const eitherSide = (stream) => stream._writableState || stream._readableState;
 
 /** @type {Guess} */
-const isDestroyed = (stream) => (isNodeStream(stream) ? Boolean(stream.destroyed || stream[kDestroyed] || eitherSide(stream)?.destroyed) : null);
+const isDestroyed = (stream) =>
+  isNodeStream(stream) ? Boolean(stream.destroyed || stream[kDestroyed] || eitherSide(stream)?.destroyed) : null;
 
 /** @type {Guess} */
 function isClosed(stream) {
   if (typeof stream.closed === 'boolean') return stream.closed;
-  if (typeof eitherSide(stream)?.closed === 'boolean') return Boolean(stream._writableState?.closed || stream._readableState?.closed);
+  if (typeof eitherSide(stream)?.closed === 'boolean')
+    return Boolean(stream._writableState?.closed || stream._readableState?.closed);
   return isOutgoingMessage(stream) ? stream._closed : null;
 }
 
@@ -88,7 +96,9 @@ function isReadable(stream) {
 function isWritable(stream) {
   if (stream?.[kWritable] != null) return stream[kWritable];
   if (typeof stream?.writable !== 'boolean') return null;
-  return !isDestroyed(stream) && hasWritingSide(stream) && stream.writable && !stream.writableEnded && !stream._writableState?.ended;
+  return (
+    !isDestroyed(stream) && hasWritingSide(stream) && stream.writable && !stream.writableEnded && !stream._writableState?.ended
+  );
 }
 
 /** @type {Test} */

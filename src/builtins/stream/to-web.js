@@ -15,7 +15,9 @@ function whenOver(stream, sides, callback) {
 
 /** @param {boolean} objectMode @param {number} highWaterMark */
 const strategyFor = (objectMode, highWaterMark) =>
-  objectMode ? { highWaterMark } : { highWaterMark, size: (/** @type {any} */ chunk) => chunk?.byteLength ?? chunk?.length ?? 1 };
+  objectMode
+    ? { highWaterMark }
+    : { highWaterMark, size: (/** @type {any} */ chunk) => chunk?.byteLength ?? chunk?.length ?? 1 };
 
 /** @param {any} stream @param {any} options */
 function readableToWeb(stream, options = {}) {
@@ -54,7 +56,8 @@ function readableToWeb(stream, options = {}) {
 
 /** @param {any} stream */
 function writableToWeb(stream) {
-  if (typeof stream?.write !== 'function' || typeof stream.on !== 'function') throw invalidArgType('streamWritable', 'stream.Writable', stream);
+  if (typeof stream?.write !== 'function' || typeof stream.on !== 'function')
+    throw invalidArgType('streamWritable', 'stream.Writable', stream);
   if (!isWritable(stream)) {
     const closed = new WritableStream();
     closed.close();

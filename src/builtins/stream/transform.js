@@ -12,7 +12,12 @@ function Transform(options) {
   const self = /** @type {any} */ (this);
   // With no room for output, input must not pile up either.
   if ((options?.highWaterMark ?? options?.readableHighWaterMark) === 0) {
-    options = { ...options, highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark: options.writableHighWaterMark || 0 };
+    options = {
+      ...options,
+      highWaterMark: null,
+      readableHighWaterMark: 0,
+      writableHighWaterMark: options.writableHighWaterMark || 0,
+    };
   }
   Duplex.call(self, options);
   self._readableState.sync = false;

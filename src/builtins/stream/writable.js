@@ -34,7 +34,10 @@ extend(Writable, Stream);
 Object.defineProperty(Writable, Symbol.hasInstance, {
   /** @param {any} value */
   value(value) {
-    return Function.prototype[Symbol.hasInstance].call(this, value) || (this === Writable && value?._writableState instanceof WritableState);
+    return (
+      Function.prototype[Symbol.hasInstance].call(this, value) ||
+      (this === Writable && value?._writableState instanceof WritableState)
+    );
   },
 });
 
@@ -53,7 +56,9 @@ function markEnded(stream) {
 const writingMembers = {
   /** @param {unknown} chunk @param {unknown} [encoding] @param {Function} [callback] */
   write(chunk, encoding, callback) {
-    return (typeof encoding === 'function' ? write(this, chunk, null, encoding) : write(this, chunk, encoding, callback)) === true;
+    return (
+      (typeof encoding === 'function' ? write(this, chunk, null, encoding) : write(this, chunk, encoding, callback)) === true
+    );
   },
 
   /** @param {unknown} [chunk] @param {unknown} [encoding] @param {any} [callback] */

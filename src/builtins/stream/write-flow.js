@@ -93,7 +93,8 @@ function write(stream, chunk, encoding, callback) {
   const size = state.objectMode ? 1 : chunk.length;
   state.length += size;
   state.pendingcb++;
-  if (state.writing || state.corked > 0 || state.errored || !state.constructed) state.buffered.push({ chunk, encoding, callback });
+  if (state.writing || state.corked > 0 || state.errored || !state.constructed)
+    state.buffered.push({ chunk, encoding, callback });
   else send(stream, state, size, chunk, encoding, callback);
   const hasRoom = state.length < state.highWaterMark || state.length === 0;
   if (!hasRoom) state.needDrain = true;
@@ -231,7 +232,8 @@ function failQueued(state) {
 
 /** @param {any} state */
 function isReadyToFinish(state) {
-  if (!state.ending || !state.constructed || state.finished || state.writing || state.length > 0 || state.buffered.length > 0) return false;
+  if (!state.ending || !state.constructed || state.finished || state.writing || state.length > 0 || state.buffered.length > 0)
+    return false;
   return !state.destroyed && !state.errored && !state.errorEmitted && !state.closeEmitted;
 }
 
@@ -292,7 +294,8 @@ function finish(stream, state) {
   callAll(takeEndCallbacks(state), null);
   stream.emit('finish');
   const reading = stream._readableState;
-  if (state.autoDestroy && (!reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false)))) stream.destroy();
+  if (state.autoDestroy && (!reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false))))
+    stream.destroy();
 }
 
 module.exports = { WritableState, failQueued, finishIfDone, sendQueued, write };

@@ -10,7 +10,11 @@ function checkDescriptor(fd) {
   if (!isValid) throw codedError(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
   const [code, message] = describeErrno(UV_EINVAL);
   const info = { errno: UV_EINVAL, code, message, syscall: 'uv_tty_init' };
-  const error = codedError(Error, 'ERR_TTY_INIT_FAILED', `TTY initialization failed: uv_tty_init returned ${code} (${message})`);
+  const error = codedError(
+    Error,
+    'ERR_TTY_INIT_FAILED',
+    `TTY initialization failed: uv_tty_init returned ${code} (${message})`,
+  );
   throw Object.assign(error, { name: 'SystemError', info, errno: info.errno, syscall: info.syscall });
 }
 

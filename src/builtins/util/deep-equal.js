@@ -94,7 +94,9 @@ class Comparison {
     if (isList && this.#mode !== 'loose') return namedKeys(value, true);
     if (isList) return namedKeys(value, true).filter((key) => typeof key === 'string');
     const symbols = this.#mode === 'loose' ? [] : getOwnPropertySymbols(value);
-    return symbols.length === 0 ? keys(value) : [...keys(value), ...symbols.filter((key) => propertyIsEnumerable.call(value, key))];
+    return symbols.length === 0
+      ? keys(value)
+      : [...keys(value), ...symbols.filter((key) => propertyIsEnumerable.call(value, key))];
   }
 
   /** @param {any} a @param {any} b @param {boolean} isList */
@@ -111,7 +113,8 @@ class Comparison {
     if (a.length !== b.length) return false;
     for (let i = 0; i < a.length; i++) {
       // A sparse array may be far longer than what it holds.
-      if ((a[i] === undefined && !hasOwn(a, i)) || (b[i] === undefined && !hasOwn(b, i))) return this.#sameProperties(a, b, false);
+      if ((a[i] === undefined && !hasOwn(a, i)) || (b[i] === undefined && !hasOwn(b, i)))
+        return this.#sameProperties(a, b, false);
       if (!this.equal(a[i], b[i])) return false;
     }
     return true;
@@ -172,7 +175,9 @@ class Comparison {
 /** @param {any[]} list @returns {unknown[]} Without its holes. */
 function elementsOf(list) {
   const all = keys(list);
-  return all.slice(0, all.length - namedKeys(list, true).filter((key) => typeof key === 'string').length).map((key) => list[+key]);
+  return all
+    .slice(0, all.length - namedKeys(list, true).filter((key) => typeof key === 'string').length)
+    .map((key) => list[+key]);
 }
 
 /** @param {unknown} a @param {unknown} b @param {Mode} mode */

@@ -19,7 +19,8 @@ function stepsBetween(a, b, same = Object.is) {
   /** @param {number} edits @param {number} slot Whether the last edit on this diagonal took an item of `b`. */
   const takesFromB = (edits, slot) => slot === 0 || (slot < edits && rounds[edits - 1][slot - 1] < rounds[edits - 1][slot]);
   /** @param {number} edits @param {number} slot */
-  const startOf = (edits, slot) => (edits === 0 ? 0 : takesFromB(edits, slot) ? rounds[edits - 1][slot] : rounds[edits - 1][slot - 1] + 1);
+  const startOf = (edits, slot) =>
+    edits === 0 ? 0 : takesFromB(edits, slot) ? rounds[edits - 1][slot] : rounds[edits - 1][slot - 1] + 1;
 
   /** @param {number} edits @param {number} slot */
   function traceBack(edits, slot) {
@@ -28,7 +29,8 @@ function stepsBetween(a, b, same = Object.is) {
     for (; edits >= 0; edits--) {
       const diagonal = 2 * slot - edits;
       const start = startOf(edits, slot);
-      for (let x = rounds[edits][slot] - 1; x >= start; x--) steps.push([0, a[x].length < b[x - diagonal].length ? b[x - diagonal] : a[x]]);
+      for (let x = rounds[edits][slot] - 1; x >= start; x--)
+        steps.push([0, a[x].length < b[x - diagonal].length ? b[x - diagonal] : a[x]]);
       if (edits === 0) break;
       if (takesFromB(edits, slot)) steps.push([-1, b[start - diagonal - 1]]);
       else (steps.push([1, a[start - 1]]), slot--);

@@ -8,7 +8,10 @@ const types = require('./types.js');
 /** @type {any} */
 const realm = globalThis;
 /** @type {(method: Function) => Function} */
-const uncurryThis = (method) => (/** @type {unknown} */ self, /** @type {unknown[]} */ ...args) => method.apply(self, args);
+const uncurryThis =
+  (method) =>
+  (/** @type {unknown} */ self, /** @type {unknown[]} */ ...args) =>
+    method.apply(self, args);
 
 const LANGUAGE_CLASSES =
   'Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError RangeError ' +
@@ -20,7 +23,8 @@ const LANGUAGE_CLASSES =
 const knownPrimordials = {
   __proto__: null,
   uncurryThis,
-  ArrayPrototypePushApply: (/** @type {unknown[]} */ list, /** @type {unknown[]} */ items) => items.forEach((i) => list.push(i)),
+  ArrayPrototypePushApply: (/** @type {unknown[]} */ list, /** @type {unknown[]} */ items) =>
+    items.forEach((i) => list.push(i)),
   SafeMap: Map,
   SafeSet: Set,
   SafeStringIterator: String,
@@ -55,8 +59,7 @@ const kCustom = Symbol.for('nodejs.util.inspect.custom');
 
 /** Stands for state that the engine does not show. */
 const UNKNOWN = {
-  [kCustom]: (/** @type {number} */ _depth, /** @type {any} */ options) =>
-    options.stylize('<unknown>', 'special'),
+  [kCustom]: (/** @type {number} */ _depth, /** @type {any} */ options) => options.stylize('<unknown>', 'special'),
 };
 
 const engine = {

@@ -76,6 +76,7 @@ module.exports = {
   /** @type {(value: unknown) => number | undefined} */
   classOf: native.classOf,
   isNamespace,
+  hasOnlyElements,
   namedKeys,
   previewIterator,
   /** @type {(promise: unknown) => [state: 0 | 1 | 2, result: unknown] | undefined} */

@@ -17,14 +17,17 @@ function checkOption([name, given]) {
   const at = `options.${name}`;
   validateObject(given, at);
   const option = ownOf(given);
-  if (option.type !== 'string' && option.type !== 'boolean') throw invalidArgType(`${at}.type`, ["('string|boolean')"], option.type);
+  if (option.type !== 'string' && option.type !== 'boolean')
+    throw invalidArgType(`${at}.type`, ["('string|boolean')"], option.type);
   if ('short' in option) validateString(option.short, `${at}.short`);
-  if ('short' in option && option.short.length !== 1) throw invalidArgValue(`${at}.short`, option.short, 'must be a single character');
+  if ('short' in option && option.short.length !== 1)
+    throw invalidArgValue(`${at}.short`, option.short, 'must be a single character');
   if ('multiple' in option) validateBoolean(option.multiple, `${at}.multiple`);
   if (option.default !== undefined) {
     const validate = option.type === 'string' ? validateString : validateBoolean;
     if (option.multiple) validateArray(option.default, `${at}.default`);
-    if (option.multiple) option.default.forEach((/** @type {unknown} */ value, /** @type {number} */ i) => validate(value, `${at}.default[${i}]`));
+    if (option.multiple)
+      option.default.forEach((/** @type {unknown} */ value, /** @type {number} */ i) => validate(value, `${at}.default[${i}]`));
     else validate(option.default, `${at}.default`);
   }
   return [name, option];
@@ -38,7 +41,9 @@ function* tokensOf(args, options) {
   /** @param {string} name @param {string} rawName @param {string} [inline] */
   function option(name, rawName, inline) {
     const token = { kind: 'option', name, rawName, index, value: inline, inlineValue: inline === undefined ? undefined : true };
-    return inline === undefined && takesValue(name) && args[index + 1] != null ? { ...token, value: args[++index], inlineValue: false } : token;
+    return inline === undefined && takesValue(name) && args[index + 1] != null
+      ? { ...token, value: args[++index], inlineValue: false }
+      : token;
   }
 
   for (let isOptionsOver = false; index < args.length; index++) {
@@ -70,8 +75,10 @@ function checkUse({ rawName, value, inlineValue }, name, option, allowPositional
     throw fault('UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? hint : ''}`);
   }
   const names = `${option.short ? `-${option.short}, ` : ''}--${name}`;
-  if (option.type === 'string' && typeof value !== 'string') throw fault('INVALID_OPTION_VALUE', `Option '${names} <value>' argument missing`);
-  if (option.type === 'boolean' && value != null) throw fault('INVALID_OPTION_VALUE', `Option '${names}' does not take an argument`);
+  if (option.type === 'string' && typeof value !== 'string')
+    throw fault('INVALID_OPTION_VALUE', `Option '${names} <value>' argument missing`);
+  if (option.type === 'boolean' && value != null)
+    throw fault('INVALID_OPTION_VALUE', `Option '${names}' does not take an argument`);
   if (inlineValue || !/^-./s.test(value ?? '')) return;
   const example = rawName.startsWith('--') ? `'${rawName}=-XYZ'` : `'--${name}=-XYZ' or '${rawName}-XYZ'`;
   throw fault(

@@ -9,7 +9,8 @@ const kCustom = Symbol.for('nodejs.util.inspect.custom');
 
 /** @param {any} value @param {number} level @returns {string | undefined} */
 function shortInspect(value, level = 0) {
-  if (typeof value === 'string') return value.length <= LONGEST_LINE && /^[ -&(-[\]-~]*$/.test(value) ? `'${value}'` : undefined;
+  if (typeof value === 'string')
+    return value.length <= LONGEST_LINE && /^[ -&(-[\]-~]*$/.test(value) ? `'${value}'` : undefined;
   if (typeof value === 'number') return Object.is(value, -0) ? '-0' : `${value}`;
   if (typeof value === 'boolean' || value === null || value === undefined) return `${value}`;
   return typeof value === 'object' && level < MOST_LEVELS ? shortObject(value, level) : undefined;
@@ -21,7 +22,12 @@ function isPlain(value) {
   try {
     const prototype = getPrototypeOf(value);
     if (Array.isArray(value)) return prototype === Array.prototype && value.length <= MOST_ELEMENTS && !(kCustom in value);
-    return prototype === Object.prototype && !(kCustom in value) && !(Symbol.toStringTag in value) && Object.prototype.toString.call(value) === '[object Object]';
+    return (
+      prototype === Object.prototype &&
+      !(kCustom in value) &&
+      !(Symbol.toStringTag in value) &&
+      Object.prototype.toString.call(value) === '[object Object]'
+    );
   } catch {
     // A revoked proxy.
     return false;
@@ -55,7 +61,8 @@ function shortFormat(args, onlyStrings) {
   for (let at; (at = template.indexOf('%', from)) >= 0; from = at + 2) {
     const value = args[next++];
     const isNumber = typeof value === 'number' && !onlyStrings;
-    if (template[at + 1] === 's' ? !isNumber && typeof value !== 'string' : template[at + 1] !== 'd' || !isNumber) return undefined;
+    if (template[at + 1] === 's' ? !isNumber && typeof value !== 'string' : template[at + 1] !== 'd' || !isNumber)
+      return undefined;
     text += template.slice(from, at) + (isNumber ? shortInspect(value) : value);
   }
   for (text += template.slice(from); next < args.length; next++) {

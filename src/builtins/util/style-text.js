@@ -8,19 +8,22 @@ const RESET_WEIGHT = 22;
 /** @param {any} style @returns {[open: number | string, close: number]} */
 function codesOf(style) {
   if (typeof style === 'string' && style.startsWith('#')) {
-    if (!/^#([\da-f]{3}){1,2}$/i.test(style)) throw invalidArgValue('format', style, 'must be a valid hex color (#RGB or #RRGGBB)');
+    if (!/^#([\da-f]{3}){1,2}$/i.test(style))
+      throw invalidArgValue('format', style, 'must be a valid hex color (#RGB or #RRGGBB)');
     const digits = style.length === 4 ? style.replace(/\w/g, '$&$&') : style;
     return [`38;2;${[1, 3, 5].map((at) => parseInt(digits.slice(at, at + 2), 16)).join(';')}`, 39];
   }
   const { colors } = /** @type {any} */ (inspect);
-  if (typeof style !== 'string' || !Array.isArray(colors[style])) validateOneOf(style, 'format', Object.getOwnPropertyNames(colors));
+  if (typeof style !== 'string' || !Array.isArray(colors[style]))
+    validateOneOf(style, 'format', Object.getOwnPropertyNames(colors));
   return colors[style];
 }
 
 /** @param {any} stream */
 function showsColor(stream = require('process').stdout) {
   const { isNodeStream, isWebStream } = require('../stream/status.js');
-  if (!isNodeStream(stream) && !isWebStream(stream)) throw invalidArgType('stream', 'ReadableStream|WritableStream|Stream', stream);
+  if (!isNodeStream(stream) && !isWebStream(stream))
+    throw invalidArgType('stream', 'ReadableStream|WritableStream|Stream', stream);
   return require('../tty/colors.js').wantsColor(stream);
 }
 

@@ -43,7 +43,10 @@ function getCallSites(count = 10, options = undefined) {
   /** @type {{ stack?: any[] }} */
   const holder = {};
   try {
-    Object.assign(ErrorConstructor, { prepareStackTrace: (/** @type {unknown} */ _, /** @type {unknown} */ sites) => sites, stackTraceLimit: count });
+    Object.assign(ErrorConstructor, {
+      prepareStackTrace: (/** @type {unknown} */ _, /** @type {unknown} */ sites) => sites,
+      stackTraceLimit: count,
+    });
     ErrorConstructor.captureStackTrace(holder, getCallSites);
     return holder.stack?.map((site) => ({
       __proto__: null,
@@ -70,7 +73,8 @@ function parseEnv(content) {
 
 /** @param {Promise<unknown>} promise */
 function markPromiseAsHandled(promise) {
-  if (!require('./types.js').isPromise(promise)) throw require('../../runtime/errors.js').invalidArgType('promise', 'Promise', promise);
+  if (!require('./types.js').isPromise(promise))
+    throw require('../../runtime/errors.js').invalidArgType('promise', 'Promise', promise);
   Promise.prototype.then.call(promise, undefined, () => {});
 }
 

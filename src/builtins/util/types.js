@@ -80,7 +80,8 @@ const argumentsSamples = ['"use strict"; return arguments', 'return arguments', 
 let isArguments;
 
 /** @param {string} script @param {string} name @returns {Test} For a class of ours, of which none exists until it loads. */
-const instanceOfLoaded = (script, name) => (value) => require.loaded(script) !== undefined && value instanceof require(script)[name];
+const instanceOfLoaded = (script, name) => (value) =>
+  require.loaded(script) !== undefined && value instanceof require(script)[name];
 
 /** Objects that stand for a pointer of a native addon. */
 const externals = new WeakSet();
@@ -124,7 +125,9 @@ const types = {
   isKeyObject: instanceOfLoaded('builtins/crypto/index', 'KeyObject'),
   isCryptoKey: instanceOfLoaded('builtins/crypto/web/index', 'CryptoKey'),
 };
-for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')) {
+for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(
+  ' ',
+)) {
   const name = `${element}Array`;
   types[`is${name}`] = (value) => nameOfView(value) === name;
 }

@@ -89,7 +89,9 @@ class Event {
   /** @param {number} depth @param {object} options */
   [INSPECT](depth, options) {
     stateOf(this);
-    return depth < 0 ? this.constructor.name : inspectFields(this, ['type', 'defaultPrevented', 'cancelable', 'timeStamp'], depth, options);
+    return depth < 0
+      ? this.constructor.name
+      : inspectFields(this, ['type', 'defaultPrevented', 'cancelable', 'timeStamp'], depth, options);
   }
 }
 for (const name of ['type', 'target', 'bubbles', 'cancelable', 'composed', 'timeStamp', 'isTrusted']) {
@@ -251,7 +253,8 @@ class EventTarget {
     const unstoppable = options[require.loaded('builtins/events/helpers')?.kUnstoppable];
     /** @type {Listener} */
     const listener = { callback, capture: Boolean(capture), once, passive, unstoppable, isRemoved: false, release: undefined };
-    if (signal) listener.release = require('events').addAbortListener(signal, () => registry.remove(type, listener))[Symbol.dispose];
+    if (signal)
+      listener.release = require('events').addAbortListener(signal, () => registry.remove(type, listener))[Symbol.dispose];
     return registry.add(this, type, listener);
   }
 
@@ -260,7 +263,8 @@ class EventTarget {
     const registry = checkedRegistry(this);
     if (arguments.length < 2) throw errors().missingArgs('type', 'listener');
     const type = `${name}`;
-    if (isListener(callback)) registry.remove(type, registry.find(type, callback, options === true || Boolean(options?.capture)));
+    if (isListener(callback))
+      registry.remove(type, registry.find(type, callback, options === true || Boolean(options?.capture)));
   }
 
   /** @param {Event} event */
@@ -298,7 +302,8 @@ function defineEventHandler(prototype, type) {
       const registry = checkedRegistry(this);
       const handler = ((registry.handlers ??= {})[type] ??= {
         value,
-        callback: (/** @type {Event} */ event) => (typeof handler.value === 'function' ? handler.value.call(this, event) : undefined),
+        callback: (/** @type {Event} */ event) =>
+          typeof handler.value === 'function' ? handler.value.call(this, event) : undefined,
       });
       handler.value = Object(value) === value ? value : null;
       const listener = registry.find(type, handler.callback, false);

@@ -6,7 +6,9 @@ const { defineInterface } = require('./interface.js');
 function checkPort(value, name) {
   if (value instanceof require('worker_threads').MessagePort) return value;
   const shown = require('util').inspect(value);
-  throw new TypeError(`MessageEvent constructor: Expected eventInitDict.${name} ("${shown}") to be an instance of MessagePort.`);
+  throw new TypeError(
+    `MessageEvent constructor: Expected eventInitDict.${name} ("${shown}") to be an instance of MessagePort.`,
+  );
 }
 
 /** @param {any} init */
