@@ -82,9 +82,15 @@ static js_value copy_iterator(js_env *env, const js_arg *arg) {
     return from->fields[ITERATOR_KIND];
 }
 
+/* Whether js_native made it. The only such objects that reach a program are the externals of addons. */
+static js_value is_native(js_env *env, const js_arg *arg) {
+    return js_boolean(env, env->native_class && JSValueIsObjectOfClass(env->context, arg[0].value, env->native_class));
+}
+
 static const js_binding bindings[] = {
     {"probe", probe, {ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE, ARG_VALUE}},
     {"classOf", class_of, {ARG_VALUE}},
+    {"isNative", is_native, {ARG_VALUE}},
     {"shapeOf", shape_of, {ARG_VALUE}},
     {"promiseDetails", promise_details, {ARG_VALUE}},
     {"proxyHandler", proxy_handler, {ARG_VALUE}},

@@ -9,7 +9,7 @@ function shortened(value) {
   return value.length > 512 ? `${value.slice(0, 512)}...` : value;
 }
 
-class AssertionError extends ErrorConstructor {
+class AssertionError extends /** @type {any} */ (ErrorConstructor) {
   /** @param {any} options */
   constructor(options) {
     require('../../runtime/validate.js').validateObject(options, 'options');
@@ -17,7 +17,6 @@ class AssertionError extends ErrorConstructor {
     super(require('./messages.js').describeFailure(options));
     this.generatedMessage = !message;
     Object.defineProperty(this, 'name', {
-      __proto__: null,
       value: 'AssertionError [ERR_ASSERTION]',
       writable: true,
       configurable: true,

@@ -14,8 +14,8 @@ const ambiguous = (name, reason) =>
 /**
  * @param {any[]} given An error, a format and its arguments, a function of the two values, or nothing.
  * @param {{ actual?: unknown, expected?: unknown, operator: string, stackStartFn: Function, diff?: string }} details
- * @param {() => string} [describe] Words it if the caller did not.
- * @returns {Error}
+ * @param {() => string | undefined} [describe] Words it if the caller did not.
+ * @returns {unknown}
  */
 function failure([message, ...rest], details, describe) {
   if (rest.length > 0 && (isError(message) || typeof message === 'function')) {

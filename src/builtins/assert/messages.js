@@ -110,7 +110,7 @@ function describeLoosely(actual, expected, operator, isFull) {
   return `Expected values ${not}to be loosely deep-equal:\n\n${cut(left)}\n\nshould ${not}loosely deep-equal\n\n${cut(right)}`;
 }
 
-/** @param {any} error Its stack would drown the difference. */
+/** @param {any} error Its stack would drown the difference. @returns {object} */
 function withoutStack(error) {
   const copy = Object.setPrototypeOf({ ...error }, Object.getPrototypeOf(error));
   Object.defineProperty(copy, 'message', { value: error.message });

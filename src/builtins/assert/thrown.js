@@ -4,7 +4,7 @@ const { invalidArgType, invalidArgValue, invalidReturnValue } = require('../../r
 const { validateFunction } = require('../../runtime/validate.js');
 const { isDeepStrictEqual } = require('../util/deep-equal.js');
 const { inspect } = require('../util/inspect.js');
-const { isPromise, isRegExp } = require('../util/types.js');
+const { isPromise, isRegExp } = require('util').types;
 const { AssertionError } = require('./assertion-error.js');
 const { ambiguous, isError } = require('./failure.js');
 
@@ -143,7 +143,7 @@ function expectNoError(caller, outcome, args) {
   throw new AssertionError({ ...caller, actual, expected, message: text });
 }
 
-/** @param {Caller} caller @param {any} actual @returns {Error} Its stack goes on with that of `actual`. */
+/** @param {Caller} caller @param {any} actual @returns {object} Its stack goes on with that of `actual`. */
 function unwantedError(caller, actual) {
   const text =
     typeof actual.message === 'string' && typeof actual === 'object' ? actual.message || actual.constructor?.name : undefined;

@@ -1,8 +1,7 @@
 // Writes values in the format of wire.js. Primitives, plain objects and arrays are here; other objects in write-builtins.js.
 'use strict';
-const { canSee, classOf } = require('../util/introspection.js');
+const { canSee, classOf, hasOnlyElements } = require('../util/introspection.js');
 const { NESTING_LIMIT, TAG, floatBytes, floats } = require('./wire.js');
-const { shapeOf } = binding('introspection');
 const text = binding('cloneText');
 const { ENCODING_LATIN1, ENCODING_UTF16LE } = text.constants;
 const { getPrototypeOf, hasOwn, keys: keysOf, prototype: objectPrototype } = Object;
@@ -11,19 +10,10 @@ const LONGEST_SHORT_STRING = 40;
 const LONGEST_VARINT = 8;
 const [PLAIN_CLASS, ARRAY_CLASS] = canSee ? [classOf({}), classOf([])] : [-1, -1];
 
-// An array in one of these shapes has no named property, which spares making a string of each index to find that out.
-const BARE_ARRAYS = [[{}], Array.of(1), Array.of(0.5), [], [1], [0.5], ['']];
-
 /** @param {string} key @returns {string | number} An index as a number. */
 function asIndex(key) {
   const first = key.charCodeAt(0);
   return first >= 0x30 && first <= 0x39 && String(+key >>> 0) === key && key !== '4294967295' ? +key : key;
-}
-
-/** @param {unknown[]} array */
-function isBare(array) {
-  const shape = shapeOf(array);
-  return shape !== undefined && BARE_ARRAYS.some((bare) => shapeOf(bare) === shape);
 }
 
 /** @param {number} number */
@@ -214,7 +204,7 @@ class Writer {
   array(array) {
     this.remember(array);
     const { length } = array;
-    const keys = isBare(array) ? undefined : keysOf(array);
+    const keys = hasOnlyElements(array) ? undefined : keysOf(array);
     if (keys !== undefined && length > 0 && keys[length - 1] !== String(length - 1)) {
       this.tagged(TAG.SPARSE, length);
       this.tagged(TAG.SPARSE_END, this.#properties(array, keys));

@@ -130,11 +130,19 @@ function setUp(console, settings) {
     Object.defineProperty(console, `_${STREAM_NAMES[fd]}`, {
       configurable: true,
       get: () => state.streams[fd] ?? require('process')[STREAM_NAMES[fd]],
-      set: (stream) => void (state.streams[fd] = stream),
+      set(stream) {
+        state.streams[fd] = stream;
+      },
     });
   }
   Object.defineProperties(console, {
-    _ignoreErrors: { configurable: true, get: () => state.ignoreErrors, set: (value) => void (state.ignoreErrors = value) },
+    _ignoreErrors: {
+      configurable: true,
+      get: () => state.ignoreErrors,
+      set(value) {
+        state.ignoreErrors = value;
+      },
+    },
     _times: { configurable: true, writable: true, value: state.times },
     [kIsConsole]: { value: true },
   });

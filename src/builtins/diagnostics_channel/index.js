@@ -131,6 +131,6 @@ module.exports = {
   unsubscribe: (/** @type {string | symbol} */ name, /** @type {Function} */ subscriber) =>
     channel(name).unsubscribe(subscriber),
 };
-for (const name of ['tracingChannel', 'boundedChannel', 'BoundedChannel']) {
+for (const name of /** @type {const} */ (['tracingChannel', 'boundedChannel', 'BoundedChannel'])) {
   defineLazy(module.exports, name, () => require('./tracing.js')[name]);
 }

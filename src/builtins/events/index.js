@@ -246,6 +246,6 @@ Object.assign(EventEmitter, {
   errorMonitor,
 });
 for (const name of 'addAbortListener once on getEventListeners getMaxListeners setMaxListeners listenerCount'.split(' ')) {
-  defineLazy(EventEmitter, name, () => require('./helpers.js')[name]);
+  defineLazy(EventEmitter, name, () => Reflect.get(require('./helpers.js'), name));
 }
 defineLazy(EventEmitter, 'EventEmitterAsyncResource', () => require('./async-resource.js'));

@@ -28,10 +28,9 @@ defineMembers(Interface, {
   },
 });
 
-/** @this {unknown} @param {unknown[]} args */
-/** @type {any} */ (Interface.prototype).question[Symbol.for('nodejs.util.promisify.custom')] = function question(...args) {
-  return require('./promises.js').Interface.prototype.question.apply(this, args);
-};
+Object.defineProperty(/** @type {any} */ (Interface.prototype).question, Symbol.for('nodejs.util.promisify.custom'), {
+  get: () => require('./promises.js').Interface.prototype.question,
+});
 
 /** @param {unknown[]} args */
 const createInterface = (...args) => Reflect.construct(Interface, args);

@@ -15,6 +15,7 @@ function ReadableState(options, _stream, isDuplex) {
   this.buffer = [];
   this.bufferIndex = 0;
   this.length = 0;
+  /** @type {object[]} */
   this.pipes = [];
   /** The destinations that are full: null, one, or a Set once there have been several pipes. */
   this.awaitDrainWriters = null;

@@ -2,7 +2,7 @@
 'use strict';
 const { AbortError, invalidArgType } = require('../../runtime/errors.js');
 const { validateObject, validateOneOf } = require('../../runtime/validate.js');
-const { ReadableStream, WritableStream } = require('stream/web');
+const { ReadableStream, WritableStream } = /** @type {any} */ (require('stream/web'));
 const { destroy, finished } = require('./finished.js');
 const { isReadable, isWritable } = require('./status.js');
 

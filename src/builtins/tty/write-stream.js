@@ -31,7 +31,7 @@ defineMembers(WriteStream, {
 });
 for (const name of ['cursorTo', 'moveCursor', 'clearLine', 'clearScreenDown']) {
   /** @type {any} */ (WriteStream.prototype)[name] = function (/** @type {unknown[]} */ ...args) {
-    return require('../readline/cursor.js')[name](this, ...args);
+    return Reflect.get(require('../readline/cursor.js'), name)(this, ...args);
   };
 }
 

@@ -25,7 +25,7 @@ const bytesOf = (value) =>
 /** @param {object} value */
 function unbox(value) {
   const type = [Number, String, Boolean, BigInt, Symbol].find(({ name }) => types[`is${name}Object`](value));
-  return /** @type {Function} */ (type?.prototype.valueOf).call(value);
+  return /** @type {Function} */ (type).prototype.valueOf.call(value);
 }
 
 /**

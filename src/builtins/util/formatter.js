@@ -83,7 +83,7 @@ const engine = {
     const isTagged = Symbol.toStringTag in value;
     return isTagged ? 'Object' : Object.prototype.toString.call(value).slice(8, -1);
   },
-  getExternalValue: () => 0n,
+  getExternalValue: () => 'unknown',
 };
 
 // By the numbers that the library's bundle gives its modules.

@@ -39,8 +39,8 @@ for (const [script, names] of Object.entries(LAZY_PARTS)) {
   for (const name of names.split(' ')) defineLazy(module.exports, name, () => require(`builtins/${script}`)[name]);
 }
 for (const name of ['debounce', 'setTraceSigInt', 'throttle', 'transferableAbortController', 'transferableAbortSignal']) {
-  module.exports[name] = () => {
+  Reflect.set(module.exports, name, () => {
     throw errors().notImplemented(`util.${name}`);
-  };
+  });
 }
 defineLazy(module.exports, 'types', () => require('./types.js'));

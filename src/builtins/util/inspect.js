@@ -22,7 +22,9 @@ for (const name of ['defaultOptions', 'colors', 'styles']) {
     configurable: true,
     enumerable: name !== 'defaultOptions',
     get: () => holder()[name],
-    set: (value) => void (holder()[name] = value),
+    set(value) {
+      holder()[name] = value;
+    },
   });
 }
 

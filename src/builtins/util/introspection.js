@@ -2,7 +2,7 @@
 'use strict';
 const native = binding('introspection');
 const { proxyTarget } = binding('heap');
-const { getPrototypeOf, ownKeys } = Reflect;
+const { ownKeys } = Reflect;
 
 const [handler, map, set] = [{}, new Map(), new Set()];
 /** Whether this engine lets us see. If not, classOf and the functions that give an object's state return undefined. */
@@ -77,6 +77,8 @@ module.exports = {
   classOf: native.classOf,
   isNamespace,
   hasOnlyElements,
+  /** @type {(value: unknown) => boolean} */
+  isNative: native.isNative,
   namedKeys,
   previewIterator,
   /** @type {(promise: unknown) => [state: 0 | 1 | 2, result: unknown] | undefined} */

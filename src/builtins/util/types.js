@@ -1,6 +1,6 @@
 // Tests of what a value really is, whatever its prototype or realm.
 'use strict';
-const { canSee, classOf, isNamespace, proxyDetails } = require('./introspection.js');
+const { canSee, classOf, isNative, isNamespace, proxyDetails } = require('./introspection.js');
 const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 const { toString: objectToString } = Object.prototype;
 const { toString: functionToString } = Function.prototype;
@@ -83,12 +83,9 @@ let isArguments;
 const instanceOfLoaded = (script, name) => (value) =>
   require.loaded(script) !== undefined && value instanceof require(script)[name];
 
-/** Objects that stand for a pointer of a native addon. */
-const externals = new WeakSet();
-
 /** @type {Record<string, Test>} */
 const types = {
-  isExternal: (value) => externals.has(value),
+  isExternal: (value) => !isProxy(value) && isNative(value),
   isDate: acceptedBy(new Date(0), 'getTime'),
   isArgumentsObject(value) {
     if (!isObject(value) || classOf(value) === (canSee && classOf(types))) return false;
@@ -132,4 +129,4 @@ for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16
   types[`is${name}`] = (value) => nameOfView(value) === name;
 }
 
-module.exports = Object.defineProperty(types, Symbol.for('gyre.externals'), { value: externals });
+module.exports = types;

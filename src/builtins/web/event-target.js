@@ -8,7 +8,7 @@ const { now } = binding('runtime');
 const errors = () => require('../../runtime/errors.js');
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
-/** @type {(value: any) => Event['state'] | undefined} */
+/** @type {(value: any) => Record<string, any> | undefined} */
 let stateOfEvent;
 
 /** @param {unknown} event */
