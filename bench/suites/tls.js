@@ -3,14 +3,16 @@ const { once } = require('node:events');
 const tls = require('node:tls');
 
 const host = '127.0.0.1';
+// Otherwise the system's OpenSSL configuration would choose, and not for every runtime.
+const ecdhCurve = 'X25519';
 
 // Client and server share the process.
 const against = (onConnection, count, task) => ({
   async setup() {
     const identity = require('../servers/identity.js');
-    const server = tls.createServer({ ...identity, noDelay: true }, onConnection);
+    const server = tls.createServer({ ...identity, ecdhCurve, noDelay: true }, onConnection);
     await once(server.listen(0, host), 'listening');
-    return () => tls.connect({ host, port: server.address().port, ca: identity.cert }).setNoDelay(true);
+    return () => tls.connect({ host, port: server.address().port, ca: identity.cert, ecdhCurve }).setNoDelay(true);
   },
   run: (connect) => Promise.all(Array.from({ length: count }, () => task(connect))),
 });

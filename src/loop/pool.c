@@ -105,6 +105,12 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
 
     lane *l = &lanes[job->lane];
     pthread_mutex_lock(&l->lock);
+    if (job->brief && l->queued + l->threads - l->idle < threads_per_lane) {
+        pthread_mutex_unlock(&l->lock);
+        list_append(&loop->jobs, &job->in_flight);
+        pool_run_here(job);
+        return 0;
+    }
     int status = l->queued >= l->idle && l->threads < threads_per_lane ? start_thread(l) : 0;
     bool accepted = l->threads > 0;
     if (accepted) {

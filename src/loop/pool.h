@@ -18,6 +18,8 @@ struct pool_job {
     void (*work)(pool_job *job);
     /* On the loop, exactly once; the job may be freed here. If the loop is stopping or `cancelled` is set, only free it. */
     void (*done)(pool_job *job);
+    /* The work takes less time than waking a thread. If one is free for it, the loop does it at once instead. */
+    bool brief;
 
     event_loop *loop;
     loop_task task;

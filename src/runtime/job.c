@@ -28,7 +28,7 @@ js_value runtime_job_run(js_env *env, runtime_job *job, const runtime_job_type *
     job->type = type;
     js_value result;
     if (callback->given) {
-        job->base = (pool_job){type->lane, on_work, on_done};
+        job->base = (pool_job){type->lane, on_work, on_done, job->base.brief};
         event_loop *loop = &runtime_of(env)->loop;
         int status = 0;
         if (job->worked) pool_submit_finished(loop, &job->base, type->kind);

@@ -17,7 +17,7 @@ static bool derive_secret(const js_arg *arg, crypto_outcome *out) {
     return derived;
 }
 
-CRYPTO_OPERATION(agree, "crypto.diffieHellman", derive_secret, 2)
+CRYPTO_OPERATION(agree, "crypto.diffieHellman", derive_secret, 2, CRYPTO_COSTLY)
 
 /* Takes NIST names too. NID_undef for an unknown one. */
 static int curve_named(const char *name) {

@@ -194,7 +194,7 @@ static bool cipher_whole(const js_arg *arg, crypto_outcome *out) {
     return done;
 }
 
-CRYPTO_OPERATION(whole, "crypto.cipher", cipher_whole, 7)
+CRYPTO_OPERATION(whole, "crypto.cipher", cipher_whole, 7, (arg[5].bytes.length + arg[6].bytes.length) / 2)
 
 #define ARG_CONTEXT ARG_NATIVE(&context_type, "cipher")
 #define STARTING_ARGS \

@@ -13,13 +13,15 @@ const GCM_TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
 const UNAUTHENTIC = 'Unsupported state or unable to authenticate data';
 
 /** Small results are made here and copied out, so that each has memory of exactly its own length. */
-const scratch = Buffer.alloc(4096);
+const scratch = Buffer.alloc(512);
 
 /** @param {number} start @param {number} end @returns {any} */
 function takeScratch(start, end) {
   const taken = Buffer.allocUnsafeSlow(end - start);
-  scratch.copy(taken, 0, start, end);
-  scratch.fill(0, start, end);
+  for (let at = start; at < end; at++) {
+    taken[at - start] = scratch[at];
+    scratch[at] = 0;
+  }
   return taken;
 }
 

@@ -67,7 +67,11 @@ function encode(result, encoding) {
 }
 
 /** As `encode`, for memory that must not be handed out. @param {Binary} data @param {unknown} [encoding] */
-const encodeCopy = (data, encoding) => encode(new Uint8Array(viewOf(data)).buffer, encoding);
+function encodeCopy(data, encoding) {
+  const copy = Buffer.allocUnsafeSlow(data.byteLength);
+  copy.set(data instanceof Uint8Array ? data : viewOf(data));
+  return encoding && encoding !== 'buffer' ? copy.toString(encoding) : copy;
+}
 
 /** @param {any} callback @param {(result: any) => unknown} shape @returns {Callback} */
 function shaping(callback, shape = encode) {

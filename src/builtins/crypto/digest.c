@@ -7,6 +7,7 @@
 #include <openssl/core_names.h>
 
 #include "base/memory.h"
+#include "builtins/buffer/text.h"
 #include "builtins/crypto/operation.h"
 
 typedef struct {
@@ -133,7 +134,7 @@ static js_value evict(js_env *env, const js_arg *arg) {
 }
 
 static js_value update(js_env *env, const js_arg *arg) {
-    return digester_update(chosen(env, &arg[0]), arg[1].bytes) ? js_undefined(env) : crypto_throw(env, "Hash update failed");
+    return digester_update(chosen(env, &arg[1]), arg[0].bytes) ? js_undefined(env) : crypto_throw(env, "Hash update failed");
 }
 
 /* Of a hash, not of an HMAC. */
@@ -144,13 +145,27 @@ static js_value copy(js_env *env, const js_arg *arg) {
     return crypto_throw(env, "Digest copy error");
 }
 
+/* Fills `output`. Given an encoding, it also returns that as a string. */
+static js_value finish_into(js_env *env, digester *d, bytes output, const js_arg *encoding) {
+    if (!digester_finish(d, output)) return crypto_throw(env, "Digest failed");
+    return encoding->integer < 0 ? js_undefined(env) : buffer_to_string(env, output, encoding->integer);
+}
+
 static js_value finish(js_env *env, const js_arg *arg) {
-    bool finished = digester_finish(chosen(env, &arg[0]), arg[1].bytes);
-    if (arg[0].given) {
-        js_native_detach(env, arg[0].value);
-        free_digester(arg[0].native);
+    js_value value = finish_into(env, chosen(env, &arg[2]), arg[0].bytes, &arg[1]);
+    if (arg[2].given) {
+        js_native_detach(env, arg[2].value);
+        free_digester(arg[2].native);
     }
-    return finished ? js_undefined(env) : crypto_throw(env, "Digest failed");
+    return value;
+}
+
+/* A whole hash, in the resident context. */
+static js_value once(js_env *env, const js_arg *arg) {
+    digester *d = resident(env);
+    if (digester_start(d, arg[3].native, &(js_arg){0}) && digester_update(d, arg[2].bytes))
+        return finish_into(env, d, arg[0].bytes, &arg[1]);
+    return crypto_throw(env, "Digest failed");
 }
 
 static bool digest_whole(const js_arg *arg, crypto_outcome *out) {
@@ -161,7 +176,7 @@ static bool digest_whole(const js_arg *arg, crypto_outcome *out) {
     return done;
 }
 
-CRYPTO_OPERATION(whole, "crypto.digest", digest_whole, 4)
+CRYPTO_OPERATION(whole, "crypto.digest", digest_whole, 4, arg[1].bytes.length + arg[2].bytes.length + (size_t)arg[3].integer)
 
 static js_value equal(js_env *env, const js_arg *arg) {
     bytes a = arg[0].bytes, b = arg[1].bytes;
@@ -169,15 +184,17 @@ static js_value equal(js_env *env, const js_arg *arg) {
 }
 
 #define ARG_CONTEXT ARG_NATIVE(&digester_type, "hash", OPTIONAL)
+#define OUTPUT_ARGS ARG_BYTES("output"), ARG_INTEGER(-1, ENCODING_HEX, "encoding")
 
 static const js_binding bindings[] = {
     {"find", find, {ARG_TEXT("algorithm")}},
     {"names", names},
     {"start", start, {ARG_DIGEST("algorithm"), ARG_DATA("key", OPTIONAL)}},
     {"evict", evict},
-    {"update", update, {ARG_CONTEXT, ARG_DATA("data")}, BINDING_BLOCKS},
+    {"update", update, {ARG_DATA("data"), ARG_CONTEXT}, BINDING_BLOCKS},
     {"copy", copy, {ARG_CONTEXT}},
-    {"finish", finish, {ARG_CONTEXT, ARG_BYTES("output")}},
+    {"finish", finish, {OUTPUT_ARGS, ARG_CONTEXT}},
+    {"once", once, {OUTPUT_ARGS, ARG_DATA("data"), ARG_DIGEST("algorithm")}, BINDING_BLOCKS},
     {"whole", whole, {ARG_DIGEST("algorithm"), ARG_DATA("key", OPTIONAL), ARG_DATA("data"), ARG_SIZE("length"), ARG_CALLBACK}},
     {"equal", equal, {ARG_BYTES("buf1"), ARG_BYTES("buf2")}},
     {0},

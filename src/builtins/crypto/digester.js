@@ -39,6 +39,19 @@ const getHashes = () => native.names().split(' ').filter(findDigest).sort();
 /** @type {Digester | undefined} The one that is using the thread's resident context. */
 let resident;
 
+function vacate() {
+  if (resident !== undefined) resident.context = native.evict();
+  resident = undefined;
+}
+
+/** In place of an encoding's number (see buffer/encodings.js). */
+const AS_BUFFER = -1;
+
+/** @param {Digest} digest @param {number} encoding @param {number} length */
+function outputFor({ scratch }, encoding, length) {
+  return encoding !== AS_BUFFER && length === scratch.length ? scratch : Buffer.allocUnsafeSlow(length);
+}
+
 class Digester {
   /**
    * @param {Digest} digest
@@ -49,32 +62,33 @@ class Digester {
     this.digest = digest;
     this.context = context;
     if (context !== undefined) return;
-    if (resident !== undefined) resident.context = native.evict();
-    resident = undefined;
+    vacate();
     native.start(digest.handle, key);
     resident = this;
   }
 
   /** @param {Data} data */
   update(data) {
-    native.update(this.context, data);
+    native.update(data, this.context);
   }
 
   copy() {
     return new Digester(this.digest, undefined, native.copy(this.context));
   }
 
-  /**
-   * Nothing else may be called afterwards.
-   * @param {string} [encoding] Without one, the result is a Buffer.
-   */
-  finish(encoding, length = this.digest.size) {
-    const { scratch } = this.digest;
-    const output = encoding !== undefined && length === scratch.length ? scratch : Buffer.alloc(length);
+  /** Nothing else may be called afterwards. */
+  finish(encoding = AS_BUFFER, length = this.digest.size) {
+    const output = outputFor(this.digest, encoding, length);
     if (resident === this) resident = undefined;
-    native.finish(this.context, output);
-    return encoding === undefined ? output : output.toString(encoding);
+    return native.finish(output, encoding, this.context) ?? output;
   }
 }
 
-module.exports = { Digester, findDigest, getHashes, requireDigest };
+/** @param {Digest} digest @param {Data} data @param {number} encoding */
+function digestOnce(digest, data, encoding, length = digest.size) {
+  const output = outputFor(digest, encoding, length);
+  vacate();
+  return native.once(output, encoding, data, digest.handle) ?? output;
+}
+
+module.exports = { AS_BUFFER, Digester, digestOnce, findDigest, getHashes, requireDigest };

@@ -53,6 +53,12 @@ js_value crypto_throw(js_env *env, const char *message) {
     return crypto_failure_throw(env, &failure);
 }
 
+js_value crypto_done(js_env *env, bool done, const char *message) {
+    if (!done) return crypto_throw(env, message);
+    ERR_clear_error();
+    return js_undefined(env);
+}
+
 js_value crypto_throw_coded(js_env *env, js_error_kind kind, const char *code, const char *message) {
     ERR_clear_error();
     return js_throw_error(env, kind, code, "%s", message);

@@ -23,6 +23,9 @@ js_value crypto_failure_throw(js_env *env, const crypto_failure *failure);
 /* Throws what is in this thread's queue, with `library`, `reason` and a code such as ERR_OSSL_EVP_BAD_DECRYPT. */
 js_value crypto_throw(js_env *env, const char *message);
 
+/* Undefined if `done`; otherwise as crypto_throw. */
+js_value crypto_done(js_env *env, bool done, const char *message);
+
 /* Throws an error of our own in place of what is in the queue. */
 js_value crypto_throw_coded(js_env *env, js_error_kind kind, const char *code, const char *message);
 

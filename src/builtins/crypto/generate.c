@@ -60,10 +60,10 @@ static bool test_prime(const js_arg *arg, crypto_outcome *out) {
     return verdict >= 0;
 }
 
-CRYPTO_OPERATION(key, "crypto.generateKeyPair", make_key, 3)
-CRYPTO_OPERATION(domain, "crypto.createDiffieHellman", make_domain, 2)
-CRYPTO_OPERATION(prime, "crypto.generatePrime", make_prime, 4)
-CRYPTO_OPERATION(is_prime, "crypto.checkPrime", test_prime, 1)
+CRYPTO_OPERATION(key, "crypto.generateKeyPair", make_key, 3, CRYPTO_COSTLY)
+CRYPTO_OPERATION(domain, "crypto.createDiffieHellman", make_domain, 2, CRYPTO_COSTLY)
+CRYPTO_OPERATION(prime, "crypto.generatePrime", make_prime, 4, CRYPTO_COSTLY)
+CRYPTO_OPERATION(is_prime, "crypto.checkPrime", test_prime, 1, CRYPTO_COSTLY)
 
 static const js_binding bindings[] = {
     {"keyPair", key, {ARG_TEXT("type"), ARG_TEXT("settings"), ARG_KEY("domain", OPTIONAL), ARG_CALLBACK}, BINDING_BLOCKS},

@@ -2,20 +2,17 @@
 'use strict';
 const { Buffer } = require('buffer');
 const { validateObject, validateString, validateUint32 } = require('../../runtime/validate.js');
+const { findEncoding } = require('../buffer/encodings.js');
 const { callable, inheritStreamLazily } = require('./classes.js');
 const { cryptoError, errors, isBinary, toChunk, toSecret } = require('./data.js');
-const { Digester, findDigest, requireDigest } = require('./digester.js');
+const { AS_BUFFER, Digester, digestOnce, findDigest, requireDigest } = require('./digester.js');
 
 const { equal } = binding('digest');
 
 const finalized = () => cryptoError('HASH_FINALIZED', 'Digest already called');
 
-/** @param {any} encoding @returns {string | undefined} What is no encoding asks for a Buffer. */
-function outputEncoding(encoding) {
-  if (encoding === 'hex' || encoding === 'base64' || encoding === undefined) return encoding;
-  const name = `${encoding}`;
-  return Buffer.isEncoding(name) ? name : undefined;
-}
+/** What is no encoding asks for a Buffer. @param {any} name */
+const outputEncoding = (name) => (name === undefined ? AS_BUFFER : findEncoding(`${name}`));
 
 /** @param {import('./digester.js').Digest} digest @param {any} length */
 function outputLength(digest, length) {
@@ -69,13 +66,13 @@ class Hash {
 
   /** @param {unknown} [encoding] */
   digest(encoding) {
-    const name = outputEncoding(encoding);
+    const id = outputEncoding(encoding);
     const digester = this.#digester;
     const streamed = this.#streamed;
     this.#digester = this.#streamed = undefined;
-    if (digester !== undefined) return digester.finish(name, this.#length);
+    if (digester !== undefined) return digester.finish(id, this.#length);
     if (streamed === undefined) throw finalized();
-    return name === undefined ? Buffer.from(streamed) : streamed.toString(name);
+    return id === AS_BUFFER ? Buffer.from(streamed) : streamed.toString(encoding);
   }
 
   /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
@@ -116,11 +113,11 @@ class Hmac {
 
   /** @param {unknown} [encoding] */
   digest(encoding) {
-    const name = outputEncoding(encoding);
+    const id = outputEncoding(encoding);
     const digester = this.#digester;
     this.#digester = undefined;
-    if (digester !== undefined) return digester.finish(name);
-    return name === undefined ? Buffer.alloc(0) : '';
+    if (digester !== undefined) return digester.finish(id);
+    return id === AS_BUFFER ? Buffer.alloc(0) : '';
   }
 
   /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
@@ -152,16 +149,14 @@ function hash(algorithm, input, options = 'hex') {
     validateString(encoding, 'outputEncoding');
     if (length !== undefined) validateUint32(length, 'outputLength');
   }
-  const name = outputEncoding(encoding);
-  if (name === undefined && encoding.toLowerCase() !== 'buffer') throw errors().invalidArgValue('outputEncoding', encoding);
+  const id = outputEncoding(encoding);
+  if (id === AS_BUFFER && encoding.toLowerCase() !== 'buffer') throw errors().invalidArgValue('outputEncoding', encoding);
   const digest = findDigest(algorithm);
   if (digest === undefined) throw new Error(`Digest method ${algorithm} is not supported`);
   if (length !== undefined && length !== digest.size && !digest.extendable) {
     throw new Error(`Output length ${length} is invalid for ${algorithm}, which does not support XOF`);
   }
-  const digester = new Digester(digest);
-  digester.update(input);
-  return digester.finish(name, length);
+  return digestOnce(digest, input, id, length);
 }
 
 /** @param {unknown} buf1 @param {unknown} buf2 @returns {boolean} */

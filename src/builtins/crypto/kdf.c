@@ -57,9 +57,20 @@ static bool derive_scrypt(const js_arg *arg, crypto_outcome *out) {
     return crypto_output(out, (size_t)arg[2].integer) && (!out->data.length || run_scrypt(arg, out->data));
 }
 
-CRYPTO_OPERATION(pbkdf2, "crypto.pbkdf2", derive_pbkdf2, 5)
-CRYPTO_OPERATION(hkdf, "crypto.hkdf", derive_hkdf, 5)
-CRYPTO_OPERATION(start_scrypt, "crypto.scrypt", derive_scrypt, 7)
+/* An HMAC hashes at least four blocks, and gives at least 16 bytes. */
+enum { HMAC_COST = 256, SHORTEST_DIGEST = 16 };
+
+static double blocks_of(const js_arg *length) {
+    return (double)length->integer / SHORTEST_DIGEST + 1;
+}
+
+static double pbkdf2_cost(const js_arg *arg) {
+    return arg[0].bytes.length + (arg[1].bytes.length + HMAC_COST * (double)arg[2].integer) * blocks_of(&arg[3]);
+}
+
+CRYPTO_OPERATION(pbkdf2, "crypto.pbkdf2", derive_pbkdf2, 5, pbkdf2_cost(arg))
+CRYPTO_OPERATION(hkdf, "crypto.hkdf", derive_hkdf, 5, arg[1].bytes.length + arg[2].bytes.length + (arg[3].bytes.length + HMAC_COST) * blocks_of(&arg[4]))
+CRYPTO_OPERATION(start_scrypt, "crypto.scrypt", derive_scrypt, 7, CRYPTO_COSTLY)
 
 /* Bad costs throw at once, even when there is a callback. */
 static js_value scrypt(js_env *env, const js_arg *arg) {

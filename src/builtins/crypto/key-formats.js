@@ -1,7 +1,9 @@
 // Asymmetric keys in and out of PEM, DER, JWK and raw bytes, by the options that programs give.
 'use strict';
 const { validateObject, validateOneOf, validateString } = require('../../runtime/validate.js');
+const { LATIN1 } = require('../buffer/encodings.js');
 const { cryptoError, encode, errors, isBinary, toBuffer, toData } = require('./data.js');
+const { digestOnce, requireDigest } = require('./digester.js');
 const { kindOf } = require('./key.js');
 
 const native = binding('key_codec');
@@ -29,6 +31,25 @@ function readRaw({ key, format, asymmetricKeyType: kind, namedCurve }, isPrivate
   return read;
 }
 
+/** @type {Map<string, WeakRef<object>>} By a digest of their PEM, the oldest first. */
+const recentKeys = new Map();
+const MOST_RECENT_KEYS = 32;
+
+/**
+ * Programs pass the same PEM for every signature. Decoding it and preparing the key take longer than signing does.
+ * @param {import('./data.js').Data} pem
+ * @param {boolean} isPrivate
+ */
+function decodePem(pem, isPrivate) {
+  const id = `${isPrivate}${digestOnce(requireDigest('sha256'), pem, LATIN1)}`;
+  let material = recentKeys.get(id)?.deref();
+  if (material !== undefined) return material;
+  material = /** @type {object} */ (native.decode(pem, undefined, isPrivate));
+  if (recentKeys.size >= MOST_RECENT_KEYS) recentKeys.delete(/** @type {string} */ (recentKeys.keys().next().value));
+  recentKeys.set(id, new WeakRef(material));
+  return material;
+}
+
 /**
  * @param {any} options `key`, which is data or a JWK, and how it is encoded.
  * @param {boolean} isPrivate
@@ -51,8 +72,9 @@ function readKey(options, isPrivate) {
   if (!isKnown && (type !== undefined || format === 'der')) throw errors().invalidArgValue('options.type', type);
   if (passphrase !== undefined && !isData(passphrase)) throw errors().invalidArgValue('options.passphrase', passphrase);
   const secret = passphrase === undefined ? undefined : toData(passphrase, 'key.passphrase', encoding);
-  const material = native.decode(toData(key, 'key.key', encoding), format === 'der' ? type : undefined, isPrivate, secret);
-  return { type: role, material };
+  const data = toData(key, 'key.key', encoding);
+  if (format === 'pem' && secret === undefined) return { type: role, material: decodePem(data, isPrivate) };
+  return { type: role, material: native.decode(data, format === 'der' ? type : undefined, isPrivate, secret) };
 }
 
 /** @param {any} options @param {string} prefix @returns {[cipher?: object, passphrase?: unknown]} */

@@ -12,7 +12,7 @@ typedef struct {
     crypto_outcome outcome;
     js_arg arg[JS_MOST_PARAMETERS];
     js_ref natives[JS_MOST_PARAMETERS];
-    size_t copied_length;
+    size_t native_count, copied_length;
     uint8_t copied[];
 } crypto_job;
 
@@ -67,7 +67,7 @@ void crypto_job_destroy(js_env *env, runtime_job *base) {
     crypto_job *job = container_of(base, crypto_job, base);
     EVP_PKEY_free(job->outcome.key);
     if (job->outcome.data.data) free_secret(job->outcome.data.data, (void *)job->outcome.data.length);
-    for (size_t i = 0; i < JS_MOST_PARAMETERS; i++) js_ref_drop(env, &job->natives[i]);
+    for (size_t i = 0; i < job->native_count; i++) js_ref_drop(env, &job->natives[i]);
     explicit_bzero(job->copied, job->copied_length);
     free(job);
 }
@@ -77,7 +77,7 @@ static bool borrows_bytes(js_env *env, const js_arg *arg) {
     return type == JS_STRING || (type == JS_OBJECT && js_bytes(env, arg->value, &(bytes){0}));
 }
 
-js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count) {
+js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count, bool brief) {
     const js_arg *callback = &arg[count];
     bool copies[JS_MOST_PARAMETERS] = {0};
     size_t room = 0;
@@ -86,7 +86,7 @@ js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *
 
     crypto_job *job = malloc(sizeof *job + room);
     if (!job) return js_throw_out_of_memory(env);
-    *job = (crypto_job){.work = work, .copied_length = room};
+    *job = (crypto_job){.base.base.brief = brief, .work = work, .copied_length = room};
     uint8_t *next = job->copied;
     for (size_t i = 0; i < count; i++) {
         job->arg[i] = arg[i];
@@ -96,7 +96,7 @@ js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *
             next = mempcpy(next, arg[i].bytes.data, arg[i].bytes.length);
             *next++ = 0;
         } else if (callback->given && js_type_of(env, arg[i].value) == JS_OBJECT) {
-            js_ref_set(env, &job->natives[i], arg[i].value);
+            js_ref_set(env, &job->natives[job->native_count++], arg[i].value);
         }
     }
     return runtime_job_run(env, &job->base, type, callback);

@@ -31,14 +31,17 @@ js_value crypto_secret_buffer(js_env *env, bytes block);
 
 #define ARG_CALLBACK ARG_FUNCTION("callback", OPTIONAL)
 
-/* Defines the binding `name`, whose `count` arguments, followed by an ARG_CALLBACK, go to `work`. */
-#define CRYPTO_OPERATION(name, kind, work, count) \
+/* Costs are counted in bytes hashed. Up to CRYPTO_BRIEF, the work takes less time than waking a thread does. */
+enum { CRYPTO_BRIEF = 4096, CRYPTO_COSTLY };
+
+/* Defines the binding `name`, whose `count` arguments, followed by an ARG_CALLBACK, go to `work`. `cost` may read `arg`. */
+#define CRYPTO_OPERATION(name, kind, work, count, cost) \
     static js_value name(js_env *env, const js_arg *arg) { \
         static const runtime_job_type type = {kind, LANE_CPU, crypto_job_work, crypto_job_result, crypto_job_destroy}; \
-        return crypto_job_run(env, &type, work, arg, count); \
+        return crypto_job_run(env, &type, work, arg, count, (cost) <= CRYPTO_BRIEF); \
     }
 
-js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count);
+js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count, bool brief);
 void crypto_job_work(runtime_job *base);
 js_value crypto_job_result(js_env *env, runtime_job *base);
 void crypto_job_destroy(js_env *env, runtime_job *base);

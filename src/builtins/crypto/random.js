@@ -5,7 +5,7 @@ const { nextTick } = require('../../runtime/dispatch.js');
 const { validateBoolean, validateFunction, validateNumber, validateObject } = require('../../runtime/validate.js');
 const { errors, isBinary, shaping, viewOf } = require('./data.js');
 
-const { fill, below, uuid } = binding('random');
+const { fill, below, uuids } = binding('random');
 
 const LARGEST_SIZE = 2 ** 31 - 1;
 const LARGEST_RANGE = 2 ** 48 - 1;
@@ -77,16 +77,24 @@ function checkUuidOptions(options) {
   if (options.disableEntropyCache !== undefined) validateBoolean(options.disableEntropyCache, 'options.disableEntropyCache');
 }
 
-/** @param {object} [options] @returns {string} */
+// A UUID that is kept holds on to its whole batch, so batches are small.
+const BATCH_COUNT = 8;
+const UUID_LENGTH = 36;
+let batch = '';
+let batchUsed = 0;
+
+/** @param {any} [options] @returns {string} */
 function randomUUID(options) {
   checkUuidOptions(options);
-  return uuid();
+  if (options?.disableEntropyCache) return uuids(1);
+  if (batchUsed === batch.length) [batch, batchUsed] = [uuids(BATCH_COUNT), 0];
+  return batch.slice(batchUsed, (batchUsed += UUID_LENGTH));
 }
 
 /** @param {object} [options] @returns {string} */
 function randomUUIDv7(options) {
   checkUuidOptions(options);
-  return uuid(Date.now());
+  return uuids(1, Date.now());
 }
 
 const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag)?.get;

@@ -134,9 +134,9 @@ static bool apply_rsa(const js_arg *arg, crypto_outcome *out) {
     return done;
 }
 
-CRYPTO_OPERATION(sign, "crypto.sign", make_signature, 7)
-CRYPTO_OPERATION(verify, "crypto.verify", check_signature, 8)
-CRYPTO_OPERATION(rsa, "crypto.rsa", apply_rsa, 6)
+CRYPTO_OPERATION(sign, "crypto.sign", make_signature, 7, CRYPTO_COSTLY)
+CRYPTO_OPERATION(verify, "crypto.verify", check_signature, 8, CRYPTO_COSTLY)
+CRYPTO_OPERATION(rsa, "crypto.rsa", apply_rsa, 6, CRYPTO_COSTLY)
 
 #define SIGNING_ARGS \
     ARG_KEY("key"), ARG_DIGEST("algorithm", OPTIONAL), ARG_DATA("data"), ARG_BOOL, ARG_INT32("padding", OPTIONAL), \

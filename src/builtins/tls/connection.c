@@ -12,10 +12,6 @@
     } \
     static js_value name##_on_filter(js_env *env, tls_filter *f, __attribute__((unused)) const js_arg *arg)
 
-static js_value done_or_throw(js_env *env, bool done, const char *message) {
-    return done ? js_undefined(env) : crypto_throw(env, message);
-}
-
 /* Gives the new stream's handle, or undefined if the one below has a reader already. */
 static js_value wrap(js_env *env, const js_arg *arg) {
     net_stream *below = arg[0].native;
@@ -72,7 +68,7 @@ ON_FILTER(request_certificate) {
 ON_FILTER(set_protocols) {
     bytes list = arg[1].bytes;
     if (!SSL_is_server(f->ssl))
-        return done_or_throw(env, SSL_set_alpn_protos(f->ssl, list.data, (unsigned)list.length) == 0, "Invalid ALPN protocols");
+        return crypto_done(env, SSL_set_alpn_protos(f->ssl, list.data, (unsigned)list.length) == 0, "Invalid ALPN protocols");
     f->protocols.length = 0;
     buf_append(&f->protocols, list);
     return js_undefined(env);
@@ -85,7 +81,7 @@ ON_FILTER(set_server_name) {
 }
 
 ON_FILTER(set_psk_hint) {
-    return done_or_throw(env, SSL_use_psk_identity_hint(f->ssl, arg[1].text), "Failed to set PSK identity hint");
+    return crypto_done(env, SSL_use_psk_identity_hint(f->ssl, arg[1].text), "Failed to set PSK identity hint");
 }
 
 /* One that cannot be read only costs a full handshake. */
@@ -115,7 +111,7 @@ ON_FILTER(set_context) {
         done = done && SSL_set1_verify_cert_store(f->ssl, SSL_CTX_get_cert_store(context));
         SSL_set_client_CA_list(f->ssl, SSL_dup_CA_list(SSL_CTX_get_client_CA_list(context)));
     }
-    return done_or_throw(env, done, "Invalid SNI context");
+    return crypto_done(env, done, "Invalid SNI context");
 }
 
 ON_FILTER(staple) {
@@ -264,7 +260,7 @@ ON_FILTER(export_keying_material) {
     bytes out = arg[1].bytes, label = arg[2].bytes, context = arg[3].bytes;
     bool done = SSL_export_keying_material(f->ssl, out.data, out.length, (char *)label.data, label.length, context.data,
                                            context.length, arg[3].given) == 1;
-    return done_or_throw(env, done, "Failed to export keying material");
+    return crypto_done(env, done, "Failed to export keying material");
 }
 
 #define ARG_STREAM ARG_NATIVE(&net_handle_type, "handle", OPTIONAL)

@@ -1,5 +1,6 @@
 // Clients that give the same options share a context: making one takes about as long as a handshake.
 'use strict';
+const { LATIN1 } = require('../buffer/encodings.js');
 const { sizeOf } = require('../crypto/data.js');
 const { Digester, requireDigest } = require('../crypto/digester.js');
 const settings = require('./settings.js');
@@ -38,7 +39,7 @@ function sharedContext(options) {
   if (tls.createSecureContext !== createSecureContext) return tls.createSecureContext(options);
   const digester = new Digester(requireDigest('sha256'));
   const isComparable = describe(digester, [...DEFAULTS.map((name) => settings[name]), ...OPTIONS.map((name) => options[name])]);
-  const key = digester.finish('latin1');
+  const key = digester.finish(LATIN1);
   if (!isComparable) return createSecureContext(options);
   const store = options.ca ? undefined : defaultStore();
   const known = contexts.get(key);

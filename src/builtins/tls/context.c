@@ -1,6 +1,4 @@
-/* Secure contexts, which hold what connections have in common, and the stores of certificates that they trust. */
-#include <openssl/x509v3.h>
-
+/* Secure contexts, which hold what connections have in common. */
 #include "builtins/crypto/key.h"
 #include "builtins/tls/filter.h"
 
@@ -11,18 +9,7 @@ static void free_context(void *context) {
     SSL_CTX_free(context);
 }
 
-static void free_store(void *store) {
-    X509_STORE_free(store);
-}
-
 const js_native_type tls_context_type = {"secure context", free_context};
-static const js_native_type store_type = {"certificate store", free_store};
-
-static js_value done_or_throw(js_env *env, bool done, const char *message) {
-    if (!done) return crypto_throw(env, message);
-    ERR_clear_error();
-    return js_undefined(env);
-}
 
 static js_value create(js_env *env, const js_arg *arg) {
     SSL_CTX *context = SSL_CTX_new(TLS_method());
@@ -51,7 +38,7 @@ static js_value set_ciphers(js_env *env, const js_arg *arg) {
                 (SSL_CTX_set_cipher_list(context, arg[1].text) || !arg[1].bytes.length);
     if (done && !arg[1].bytes.length && SSL_CTX_get_max_proto_version(context) >= TLS1_3_VERSION)
         SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION);
-    return done_or_throw(env, done, "Failed to set ciphers");
+    return crypto_done(env, done, "Failed to set ciphers");
 }
 
 static js_value cipher_names(js_env *env, const js_arg *arg) {
@@ -64,7 +51,7 @@ static js_value cipher_names(js_env *env, const js_arg *arg) {
 }
 
 static js_value set_signatures(js_env *env, const js_arg *arg) {
-    return done_or_throw(env, SSL_CTX_set1_sigalgs_list(arg[0].native, arg[1].text), "Failed to set sigalgs");
+    return crypto_done(env, SSL_CTX_set1_sigalgs_list(arg[0].native, arg[1].text), "Failed to set sigalgs");
 }
 
 static js_value set_curves(js_env *env, const js_arg *arg) {
@@ -75,7 +62,7 @@ static js_value set_curves(js_env *env, const js_arg *arg) {
 /* Left out, they are chosen to suit the certificate. Unreadable ones are ignored, which leaves DHE off. */
 static js_value set_dh_parameters(js_env *env, const js_arg *arg) {
     enum { LEAST_BITS = 1024 };
-    if (!arg[1].given) return done_or_throw(env, SSL_CTX_set_dh_auto(arg[0].native, true), "Failed to set DH parameters");
+    if (!arg[1].given) return crypto_done(env, SSL_CTX_set_dh_auto(arg[0].native, true), "Failed to set DH parameters");
     BIO *input = crypto_reader(arg[1].bytes);
     EVP_PKEY *domain = input ? PEM_read_bio_Parameters(input, NULL) : NULL;
     BIO_free(input);
@@ -83,34 +70,34 @@ static js_value set_dh_parameters(js_env *env, const js_arg *arg) {
     bool done = !domain || (!is_small && SSL_CTX_set0_tmp_dh_pkey(arg[0].native, domain));
     if (!done) EVP_PKEY_free(domain);
     if (is_small) return crypto_throw_coded(env, JS_TYPE_ERROR, "ERR_INVALID_ARG_VALUE", "DH parameter is less than 1024 bits");
-    return done_or_throw(env, done, "Failed to set DH parameters");
+    return crypto_done(env, done, "Failed to set DH parameters");
 }
 
 static js_value use_certificate(js_env *env, const js_arg *arg) {
     SSL_CTX *context = arg[0].native;
-    return done_or_throw(env, SSL_CTX_use_certificate(context, arg[1].native) && SSL_CTX_clear_chain_certs(context),
+    return crypto_done(env, SSL_CTX_use_certificate(context, arg[1].native) && SSL_CTX_clear_chain_certs(context),
                          "Invalid certificate");
 }
 
 /* Adds an issuer to the last certificate's chain or, given none, finds them in the store. */
 static js_value complete_chain(js_env *env, const js_arg *arg) {
     if (arg[1].given)
-        return done_or_throw(env, SSL_CTX_add1_chain_cert(arg[0].native, arg[1].native), "Invalid certificate chain");
+        return crypto_done(env, SSL_CTX_add1_chain_cert(arg[0].native, arg[1].native), "Invalid certificate chain");
     SSL_CTX_build_cert_chain(arg[0].native, SSL_BUILD_CHAIN_FLAG_IGNORE_ERROR);
-    return done_or_throw(env, true, NULL);
+    return crypto_done(env, true, NULL);
 }
 
 static js_value use_key(js_env *env, const js_arg *arg) {
-    return done_or_throw(env, SSL_CTX_use_PrivateKey(arg[0].native, arg[1].native), "Invalid key");
+    return crypto_done(env, SSL_CTX_use_PrivateKey(arg[0].native, arg[1].native), "Invalid key");
 }
 
 static js_value name_authority(js_env *env, const js_arg *arg) {
-    return done_or_throw(env, SSL_CTX_add_client_CA(arg[0].native, arg[1].native), "Invalid certificate");
+    return crypto_done(env, SSL_CTX_add_client_CA(arg[0].native, arg[1].native), "Invalid certificate");
 }
 
 static js_value set_session_context(js_env *env, const js_arg *arg) {
     bytes id = arg[1].bytes;
-    return done_or_throw(env, SSL_CTX_set_session_id_context(arg[0].native, id.data, (unsigned)id.length),
+    return crypto_done(env, SSL_CTX_set_session_id_context(arg[0].native, id.data, (unsigned)id.length),
                          "Invalid sessionIdContext");
 }
 
@@ -121,7 +108,7 @@ static js_value set_session_timeout(js_env *env, const js_arg *arg) {
 
 static js_value set_ticket_keys(js_env *env, const js_arg *arg) {
     bytes keys = arg[1].bytes;
-    return done_or_throw(env, SSL_CTX_set_tlsext_ticket_keys(arg[0].native, keys.data, (long)keys.length),
+    return crypto_done(env, SSL_CTX_set_tlsext_ticket_keys(arg[0].native, keys.data, (long)keys.length),
                          "Invalid ticket keys");
 }
 
@@ -130,42 +117,7 @@ static js_value set_store(js_env *env, const js_arg *arg) {
     return js_undefined(env);
 }
 
-/* A store that searches `folders`, if they are given, for certificates filed under the hashes of their subjects. */
-static js_value create_store(js_env *env, const js_arg *arg) {
-    X509_STORE *store = X509_STORE_new();
-    if (store && (!arg[0].given || X509_STORE_load_path(store, arg[0].text))) return js_native(env, &store_type, store);
-    X509_STORE_free(store);
-    return crypto_throw(env, "Failed to create a certificate store");
-}
-
-static js_value trust(js_env *env, const js_arg *arg) {
-    return done_or_throw(env, X509_STORE_add_cert(arg[0].native, arg[1].native), "Invalid certificate");
-}
-
-static js_value trust_partial_chains(js_env *env, const js_arg *arg) {
-    return done_or_throw(env, X509_STORE_set_flags(arg[0].native, X509_V_FLAG_PARTIAL_CHAIN), "Failed to set the flag");
-}
-
-static js_value add_revocations(js_env *env, const js_arg *arg) {
-    BIO *input = crypto_reader(arg[1].bytes);
-    size_t count = 0;
-    for (X509_CRL *list; input && (list = PEM_read_bio_X509_CRL(input, NULL, crypto_give_passphrase, NULL));
-         X509_CRL_free(list))
-        count += X509_STORE_add_crl(arg[0].native, list);
-    BIO_free(input);
-    if (!count) return crypto_throw_coded(env, JS_ERROR, "ERR_CRYPTO_OPERATION_FAILED", "Failed to parse CRL");
-    return done_or_throw(env, X509_STORE_set_flags(arg[0].native, X509_V_FLAG_CRL_CHECK | X509_V_FLAG_CRL_CHECK_ALL),
-                         "Failed to use the CRL");
-}
-
-/* Where the system keeps its certificates: [file, folder]. */
-static js_value system_places(js_env *env, const js_arg *arg) {
-    (void)arg;
-    return js_array(env, JS_VALUES(js_text(env, X509_get_default_cert_file()), js_text(env, X509_get_default_cert_dir())));
-}
-
 #define ARG_CONTEXT ARG_NATIVE(&tls_context_type, "context")
-#define ARG_STORE ARG_NATIVE(&store_type, "store")
 
 static const js_binding bindings[] = {
     {"create", create, {ARG_INT32("minVersion"), ARG_INT32("maxVersion")}},
@@ -182,12 +134,7 @@ static const js_binding bindings[] = {
     {"setSessionContext", set_session_context, {ARG_CONTEXT, ARG_TEXT("options.sessionIdContext")}},
     {"setSessionTimeout", set_session_timeout, {ARG_CONTEXT, ARG_INTEGER(0, INT32_MAX, "options.sessionTimeout")}},
     {"setTicketKeys", set_ticket_keys, {ARG_CONTEXT, ARG_BYTES("options.ticketKeys")}},
-    {"setStore", set_store, {ARG_CONTEXT, ARG_STORE}},
-    {"createStore", create_store, {ARG_TEXT("folders", OPTIONAL)}},
-    {"trust", trust, {ARG_STORE, ARG_CERTIFICATE("certificate")}},
-    {"trustPartialChains", trust_partial_chains, {ARG_STORE}},
-    {"addRevocations", add_revocations, {ARG_STORE, ARG_DATA("options.crl")}},
-    {"systemPlaces", system_places},
+    {"setStore", set_store, {ARG_CONTEXT, ARG_NATIVE(&tls_store_type, "store")}},
     {0},
 };
 

@@ -3,11 +3,12 @@
 const { Buffer } = require('buffer');
 const { validateString, validateView } = require('../../runtime/validate.js');
 const { constants } = require('../crypto/constants.js');
-const { errors, toBuffer } = require('../crypto/data.js');
+const { encodeCopy, errors, toBuffer } = require('../crypto/data.js');
 const settings = require('./settings.js');
 const { createDefaultStore, defaultStore } = require('./trust.js');
 
 const native = binding('tls_context');
+const stores = binding('tls_store');
 const x509 = binding('x509');
 
 const TICKET_KEYS_SIZE = 48;
@@ -81,7 +82,7 @@ class Context {
 
   /** @param {object} certificate */
   #trust(certificate) {
-    native.trust(this.ownStore(), certificate);
+    stores.trust(this.ownStore(), certificate);
     native.nameAuthority(this.handle, certificate);
   }
 
@@ -134,12 +135,12 @@ class Context {
   }
 
   getTicketKeys() {
-    return Buffer.from(this.#ticketKeys);
+    return encodeCopy(this.#ticketKeys);
   }
 
   /** OpenSSL takes a name and two 32-byte keys; those are derived from the 48 bytes that programs share. @param {any} keys */
   setTicketKeys(keys) {
-    this.#ticketKeys = Buffer.from(new Uint8Array(toBuffer(keys, 'keys')).buffer);
+    this.#ticketKeys = encodeCopy(keys);
     const derived = require('../crypto/hash.js').hash('sha512', this.#ticketKeys, 'buffer');
     const all = Buffer.alloc(TICKET_NAME_SIZE + derived.length, this.#ticketKeys);
     all.set(derived, TICKET_NAME_SIZE);
@@ -160,11 +161,11 @@ const listOf = (value) => (Array.isArray(value) ? value : value ? [value] : []);
 
 /** @param {Context} context @param {any} options */
 function setTrust(context, { ca, crl, allowPartialTrustChain }) {
-  if (ca) context.ownStore(native.createStore);
+  if (ca) context.ownStore(stores.createStore);
   else native.setStore(context.handle, defaultStore());
   for (const pem of listOf(ca)) context.addCACert(pem);
-  for (const pem of listOf(crl)) native.addRevocations(context.ownStore(), toPem(pem, 'options.crl'));
-  if (allowPartialTrustChain) native.trustPartialChains(context.ownStore());
+  for (const pem of listOf(crl)) stores.addRevocations(context.ownStore(), toPem(pem, 'options.crl'));
+  if (allowPartialTrustChain) stores.trustPartialChains(context.ownStore());
 }
 
 /** @param {Context} context @param {any} options */

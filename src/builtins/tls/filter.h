@@ -75,5 +75,5 @@ void tls_report_handshake(tls_filter *filter);
 /* An ArrayBuffer, or undefined. */
 js_value tls_session_value(js_env *env, const SSL_SESSION *session);
 
-/* An SSL_CTX. */
-extern const js_native_type tls_context_type;
+/* An SSL_CTX and an X509_STORE. */
+extern const js_native_type tls_context_type, tls_store_type;

@@ -4,11 +4,11 @@ const process = require('process');
 const { validateArray, validateString } = require('../../runtime/validate.js');
 const { cryptoError, errors } = require('../crypto/data.js');
 
-const native = binding('tls_context');
+const native = binding('tls_store');
 const x509 = binding('x509');
 
-/** @type {object[] | undefined} What setDefaultCACertificates was given. */
-let replacements;
+/** @type {readonly string[] | undefined} What setDefaultCACertificates was given. */
+let replacement;
 /** @type {object | undefined} */
 let sharedStore;
 /** @type {string | undefined} */
@@ -27,16 +27,15 @@ function readExtraPem() {
   }
 }
 
-/** @param {string} path @returns {string} */
-const readIfThere = (path) => (require('fs').existsSync(path) ? require('fs').readFileSync(path, 'utf8') : '');
+function readSystemPem() {
+  const path = process.env.SSL_CERT_FILE ?? native.systemPlaces()[0];
+  return require('fs').existsSync(path) ? require('fs').readFileSync(path, 'utf8') : '';
+}
 
 /** A new store with the default certificates, to which more may be added. */
 function createDefaultStore() {
-  const { SSL_CERT_FILE: file, SSL_CERT_DIR: folder = native.systemPlaces()[1] } = process.env;
-  // The system's folder is searched for one issuer at a time. Parsing its bundle would take longer than most handshakes.
-  const store = native.createStore(replacements ? undefined : folder || undefined);
-  const parseFiles = () => [file ? readIfThere(file) : '', (extraPem ??= readExtraPem())].flatMap((pem) => x509.parseAll(pem));
-  for (const certificate of replacements ?? parseFiles()) native.trust(store, certificate);
+  const store = native.createStore((!replacement && (process.env.SSL_CERT_DIR ?? native.systemPlaces()[1])) || undefined);
+  for (const pem of replacement ?? new Set([readSystemPem(), (extraPem ??= readExtraPem())])) native.trustBundle(store, pem);
   return store;
 }
 
@@ -48,7 +47,7 @@ const splitPem = (pem) => pem.replaceAll('\r', '').match(/-----BEGIN CERTIFICATE
 
 /** @type {Record<string, () => readonly string[]>} */
 const SOURCES = {
-  system: () => splitPem(readIfThere(process.env.SSL_CERT_FILE ?? native.systemPlaces()[0])),
+  system: () => splitPem(readSystemPem()),
   bundled: () => getCACertificates('system'),
   extra: () => splitPem((extraPem ??= readExtraPem())).map((pem) => `${pem}\n`),
   default: () => [...getCACertificates('system'), ...getCACertificates('extra')],
@@ -72,9 +71,9 @@ function setDefaultCACertificates(certs) {
   });
   if (parsed.length === 0 && certs.length > 0)
     throw cryptoError('OPERATION_FAILED', 'No valid certificates found in the provided array');
-  replacements = parsed;
+  replacement = Object.freeze([...new Set(parsed.map((certificate) => x509.encode(certificate, true)))]);
   sharedStore = undefined;
-  lists.set('default', Object.freeze([...new Set(parsed.map((certificate) => x509.encode(certificate, true)))]));
+  lists.set('default', replacement);
 }
 
 module.exports = { createDefaultStore, defaultStore, getCACertificates, setDefaultCACertificates };
