@@ -43,6 +43,7 @@ const HOSTS = [
       require('../fs/file-handle.js').isInUse(handle) && 'The FileHandle cannot be transferred while in use',
     release: (handle) => require('../fs/file-handle.js').giveAway(handle),
   },
+  ...require('../crypto/cloning.js'),
   { script: 'builtins/url/url', name: 'URL' },
   { script: 'builtins/url/search-params', name: 'URLSearchParams' },
   {

@@ -69,7 +69,8 @@ static double pbkdf2_cost(const js_arg *arg) {
 }
 
 CRYPTO_OPERATION(pbkdf2, "crypto.pbkdf2", derive_pbkdf2, 5, pbkdf2_cost(arg))
-CRYPTO_OPERATION(hkdf, "crypto.hkdf", derive_hkdf, 5, arg[1].bytes.length + arg[2].bytes.length + (arg[3].bytes.length + HMAC_COST) * blocks_of(&arg[4]))
+CRYPTO_OPERATION(hkdf, "crypto.hkdf", derive_hkdf, 5,
+                 arg[1].bytes.length + arg[2].bytes.length + (arg[3].bytes.length + HMAC_COST) * blocks_of(&arg[4]))
 CRYPTO_OPERATION(start_scrypt, "crypto.scrypt", derive_scrypt, 7, CRYPTO_COSTLY)
 
 /* Bad costs throw at once, even when there is a callback. */

@@ -77,7 +77,8 @@ static bool borrows_bytes(js_env *env, const js_arg *arg) {
     return type == JS_STRING || (type == JS_OBJECT && js_bytes(env, arg->value, &(bytes){0}));
 }
 
-js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count, bool brief) {
+js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count,
+                        bool brief) {
     const js_arg *callback = &arg[count];
     bool copies[JS_MOST_PARAMETERS] = {0};
     size_t room = 0;

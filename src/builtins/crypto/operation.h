@@ -41,7 +41,8 @@ enum { CRYPTO_BRIEF = 4096, CRYPTO_COSTLY };
         return crypto_job_run(env, &type, work, arg, count, (cost) <= CRYPTO_BRIEF); \
     }
 
-js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count, bool brief);
+js_value crypto_job_run(js_env *env, const runtime_job_type *type, crypto_work *work, const js_arg *arg, size_t count,
+                        bool brief);
 void crypto_job_work(runtime_job *base);
 js_value crypto_job_result(js_env *env, runtime_job *base);
 void crypto_job_destroy(js_env *env, runtime_job *base);

@@ -35,7 +35,8 @@ static bool fill_from_kernel(js_env *env, bytes out) {
 static bool draw(js_env *env, bytes out) {
     reserve *r = runtime_state(runtime_of(env), &reserve_type);
     if (UNLIKELY(r->left < out.length)) {
-        if (!(r->refills++ < KERNEL_REFILLS ? fill_from_kernel : fill_from_openssl)(env, bytes_at(r->data, RESERVE_SIZE))) return false;
+        if (!(r->refills++ < KERNEL_REFILLS ? fill_from_kernel : fill_from_openssl)(env, bytes_at(r->data, RESERVE_SIZE)))
+            return false;
         r->left = RESERVE_SIZE;
     }
     r->left -= out.length;

@@ -76,7 +76,7 @@ static js_value set_dh_parameters(js_env *env, const js_arg *arg) {
 static js_value use_certificate(js_env *env, const js_arg *arg) {
     SSL_CTX *context = arg[0].native;
     return crypto_done(env, SSL_CTX_use_certificate(context, arg[1].native) && SSL_CTX_clear_chain_certs(context),
-                         "Invalid certificate");
+                       "Invalid certificate");
 }
 
 /* Adds an issuer to the last certificate's chain or, given none, finds them in the store. */
@@ -98,7 +98,7 @@ static js_value name_authority(js_env *env, const js_arg *arg) {
 static js_value set_session_context(js_env *env, const js_arg *arg) {
     bytes id = arg[1].bytes;
     return crypto_done(env, SSL_CTX_set_session_id_context(arg[0].native, id.data, (unsigned)id.length),
-                         "Invalid sessionIdContext");
+                       "Invalid sessionIdContext");
 }
 
 static js_value set_session_timeout(js_env *env, const js_arg *arg) {
@@ -108,8 +108,7 @@ static js_value set_session_timeout(js_env *env, const js_arg *arg) {
 
 static js_value set_ticket_keys(js_env *env, const js_arg *arg) {
     bytes keys = arg[1].bytes;
-    return crypto_done(env, SSL_CTX_set_tlsext_ticket_keys(arg[0].native, keys.data, (long)keys.length),
-                         "Invalid ticket keys");
+    return crypto_done(env, SSL_CTX_set_tlsext_ticket_keys(arg[0].native, keys.data, (long)keys.length), "Invalid ticket keys");
 }
 
 static js_value set_store(js_env *env, const js_arg *arg) {

@@ -1,6 +1,6 @@
 /*
- * Stores of trusted certificates. Decoding one takes OpenSSL 3.0 half a millisecond and a system has over a hundred, so a bundle
- * is only indexed by subject, and a certificate is decoded when a chain first leads to it.
+ * Stores of trusted certificates. Decoding one takes OpenSSL 3.0 half a millisecond and a system has over a hundred, so a
+ * bundle is only indexed by subject, and a certificate is decoded when a chain first leads to it.
  */
 #include "base/memory.h"
 #include "builtins/crypto/key.h"
@@ -99,7 +99,8 @@ static js_value trust_bundle(js_env *env, const js_arg *arg) {
 /* After its bundles it searches `folders`, if they are given, for files named by the hashes of their subjects. */
 static js_value create_store(js_env *env, const js_arg *arg) {
     X509_STORE *store = X509_STORE_new();
-    if (store && bundle_of(store) && (!arg[0].given || X509_STORE_load_path(store, arg[0].text))) return js_native(env, &tls_store_type, store);
+    if (store && bundle_of(store) && (!arg[0].given || X509_STORE_load_path(store, arg[0].text)))
+        return js_native(env, &tls_store_type, store);
     X509_STORE_free(store);
     return crypto_throw(env, "Failed to create a certificate store");
 }
@@ -121,7 +122,7 @@ static js_value add_revocations(js_env *env, const js_arg *arg) {
     BIO_free(input);
     if (!count) return crypto_throw_coded(env, JS_ERROR, "ERR_CRYPTO_OPERATION_FAILED", "Failed to parse CRL");
     return crypto_done(env, X509_STORE_set_flags(arg[0].native, X509_V_FLAG_CRL_CHECK | X509_V_FLAG_CRL_CHECK_ALL),
-                         "Failed to use the CRL");
+                       "Failed to use the CRL");
 }
 
 /* Where the system keeps its certificates: [file, folder]. */
