@@ -30,7 +30,8 @@ static start_status start_context(EVP_CIPHER_CTX *context, const js_arg *arg) {
     const EVP_CIPHER *cipher = arg[CIPHER].native;
     bytes key = arg[KEY].bytes, iv = arg[IV].bytes;
     if (!context || !EVP_CipherInit_ex2(context, cipher, NULL, NULL, arg[ENCRYPTS].boolean, NULL)) return NOT_STARTED;
-    if (iv.length != (size_t)EVP_CIPHER_get_iv_length(cipher)) {
+    /* CCM starts out with another length than the one it declares. */
+    if (iv.length != (size_t)EVP_CIPHER_get_iv_length(cipher) || EVP_CIPHER_get_mode(cipher) == EVP_CIPH_CCM_MODE) {
         bool may_vary = arg[TAG_LENGTH].given && iv.length && EVP_CIPHER_get_mode(cipher) != EVP_CIPH_STREAM_CIPHER;
         if (!may_vary || !control(context, EVP_CTRL_AEAD_SET_IVLEN, iv.length, NULL)) return BAD_IV;
     }

@@ -2,14 +2,25 @@
 'use strict';
 const { defineProperty, setPrototypeOf } = Object;
 
+/** @type {Set<string>} */
+const warnings = new Set();
+
+/** @param {string} code @param {string} message */
+function warnOnce(code, message) {
+  if (!warnings.has(code)) require('process').emitWarning(message, 'DeprecationWarning', code);
+  warnings.add(code);
+}
+
 /**
  * @template {new (...args: any[]) => any} C
  * @param {C} Class
+ * @param {string} [deprecation] The code of the warning that using it directly brings.
  * @returns {C} The same class, as a function that also works without `new`.
  */
-function callable(Class) {
+function callable(Class, deprecation) {
   /** @param {unknown[]} args */
   function construct(...args) {
+    if (deprecation) warnOnce(deprecation, `crypto.${Class.name} constructor is deprecated.`);
     return Reflect.construct(Class, args, new.target ?? Class);
   }
   construct.prototype = Class.prototype;
@@ -65,4 +76,4 @@ function inheritStreamLazily(Class, name) {
   setPrototypeOf(Class.prototype, new Proxy({}, traps));
 }
 
-module.exports = { callable, inheritStreamLazily };
+module.exports = { callable, inheritStreamLazily, warnOnce };

@@ -3,7 +3,7 @@
 const { Buffer } = require('buffer');
 const { validateObject, validateString, validateUint32 } = require('../../runtime/validate.js');
 const { findEncoding } = require('../buffer/encodings.js');
-const { callable, inheritStreamLazily } = require('./classes.js');
+const { callable, inheritStreamLazily, warnOnce } = require('./classes.js');
 const { cryptoError, errors, isBinary, toChunk, toSecret } = require('./data.js');
 const { AS_BUFFER, Digester, digestOnce, findDigest, requireDigest } = require('./digester.js');
 
@@ -16,7 +16,10 @@ const outputEncoding = (name) => (name === undefined ? AS_BUFFER : findEncoding(
 
 /** @param {import('./digester.js').Digest} digest @param {any} length */
 function outputLength(digest, length) {
-  if (length === undefined) return digest.size;
+  if (length === undefined && digest.extendable) {
+ warnOnce('DEP0198', 'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.');
+}
+if (length === undefined) return digest.size;
   validateUint32(length, 'options.outputLength');
   if (digest.extendable || length === digest.size) return length;
   throw Object.assign(new Error('error:030000B2:digital envelope routines::not XOF or invalid length'), {
@@ -156,7 +159,7 @@ function hash(algorithm, input, options = 'hex') {
   if (length !== undefined && length !== digest.size && !digest.extendable) {
     throw new Error(`Output length ${length} is invalid for ${algorithm}, which does not support XOF`);
   }
-  return digestOnce(digest, input, id, length);
+  return digestOnce(digest, input, id, outputLength(digest, length));
 }
 
 /** @param {unknown} buf1 @param {unknown} buf2 @returns {boolean} */
@@ -169,8 +172,8 @@ function timingSafeEqual(buf1, buf2) {
 }
 
 module.exports = {
-  Hash: callable(Hash),
-  Hmac: callable(Hmac),
+  Hash: callable(Hash, 'DEP0179'),
+  Hmac: callable(Hmac, 'DEP0181'),
   createHash: (/** @type {string} */ algorithm, /** @type {object} */ options) => new Hash(algorithm, options),
   /** @param {string} hmac @param {unknown} key @param {object} [options] */
   createHmac: (hmac, key, options) => new Hmac(hmac, key, options),

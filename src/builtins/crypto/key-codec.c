@@ -48,11 +48,10 @@ static EVP_PKEY *run_decoder(decoders *d, decoder_kind kind, BIO *input) {
     if (!d->contexts[kind]) {
         d->contexts[kind] = OSSL_DECODER_CTX_new_for_pkey(&d->decoded, shapes[kind].format, shapes[kind].structure,
                                                           shapes[kind].type, shapes[kind].selection, NULL, NULL);
-        if (!d->contexts[kind]) return NULL;
-        OSSL_DECODER_CTX_set_pem_password_cb(d->contexts[kind], on_passphrase, d);
+        if (d->contexts[kind]) OSSL_DECODER_CTX_set_pem_password_cb(d->contexts[kind], on_passphrase, d);
     }
     d->decoded = NULL;
-    if (input) OSSL_DECODER_from_bio(d->contexts[kind], input);
+    if (input && d->contexts[kind]) OSSL_DECODER_from_bio(d->contexts[kind], input);
     BIO_free(input);
     return d->decoded;
 }

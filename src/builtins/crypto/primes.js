@@ -6,6 +6,9 @@ const { fromBigInt, toBigInt } = require('./key.js');
 
 const native = binding('keygen');
 
+// In bytes: OpenSSL holds no such number.
+const TOO_LONG = 2 ** 26;
+
 /** @param {any} value @param {string} name @returns {any} Big-endian. */
 function toDigits(value, name) {
   if (typeof value === 'bigint' && value < 0n) throw errors().outOfRange(name, '>= 0', value);
@@ -48,6 +51,7 @@ function generatePrimeSync(size, options) {
 /** OpenSSL picks the number of rounds, whatever `checks` says. @param {unknown} candidate @param {any} options */
 function toCandidate(candidate, options = {}) {
   const digits = toDigits(candidate, 'candidate');
+  if (digits.length >= TOO_LONG) throw errors().codedError(Error, 'ERR_OSSL_BN_BIGNUM_TOO_LONG', 'bignum too long');
   validateObject(options, 'options');
   if (options.checks !== undefined) validateInt32(options.checks, 'options.checks', 0);
   return digits;

@@ -89,9 +89,8 @@ class Sign extends DigestingStream {
 class Verify extends DigestingStream {
   /** @param {unknown} publicKey @param {unknown} signature @param {string} [encoding] @returns {boolean} */
   verify(publicKey, signature, encoding) {
-    const key = toPublicKey(publicKey);
-    const options = signingOptions(publicKey);
     const given = toData(signature, 'signature', encoding);
+const key = toPublicKey(publicKey); const options = signingOptions(publicKey);
     return native.verify(...takeDigest(this, key), ...options, given);
   }
 }
@@ -128,9 +127,8 @@ function oaepDigest(name) {
 
 /** @param {number} direction @param {typeof toPublicKey} toKey @param {number} defaultPadding */
 const rsaFunction = (direction, toKey, defaultPadding) => (/** @type {any} */ key, /** @type {unknown} */ buffer) => {
-  const { material } = toKey(key);
-  const { encoding, oaepHash, oaepLabel } = key;
-  const padding = key.padding || defaultPadding;
+  const { encoding, oaepHash, oaepLabel, padding: given } = key ?? {};
+  const padding = given || defaultPadding;
   const digest = oaepDigest(oaepHash);
   const label = oaepLabel === undefined ? undefined : toData(oaepLabel, 'key.oaepLabel', encoding);
   // OpenSSL 3.0 has no implicit rejection: whether this padding was right would show in the time taken, and give the key away.
@@ -141,6 +139,7 @@ const rsaFunction = (direction, toKey, defaultPadding) => (/** @type {any} */ ke
       'RSA_PKCS1_PADDING is no longer supported for private decryption',
     );
   }
+  const { material } = toKey(key);
   const oaep = padding === RSA_PKCS1_OAEP_PADDING ? [digest, label] : [];
   return encode(native.rsa(direction, material, toData(buffer, 'buffer', encoding), padding, ...oaep));
 };

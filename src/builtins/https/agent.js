@@ -40,7 +40,7 @@ defineMembers(Agent.prototype, {
   /** @param {any[]} args */
   createConnection(...args) {
     const extra = args.slice(1, 3).find((arg) => typeof arg === 'object');
-    const options = { ...normalizeArgs(args)[0], ...extra };
+    const options = { ...extra, ...normalizeArgs(args)[0] };
     const { _agentKey: key } = options;
     const socket = require('../tls/index.js').connect({ session: key && this._getSession(key), ...options });
     if (key && this.maxCachedSessions > 0) {

@@ -3,6 +3,7 @@
 const { validateFunction, validateNumber } = require('../../runtime/validate.js');
 const { isIP } = require('../net/ip.js');
 const { connectionReset, errors, netError, normalizeArgs } = require('../net/support.js');
+const { kJudge } = require('./handshake.js');
 const { checkServerIdentity } = require('./identity.js');
 const tls = require('./index.js');
 const { TLSSocket } = require('./socket.js');
@@ -53,9 +54,9 @@ const judge = {
     if (options.rejectUnauthorized) socket.destroy(error);
     return !options.rejectUnauthorized;
   },
-  announce(socket) {
-    socket.off('end', onEarlyEnd);
-    socket.emit('secureConnect');
+  announce() {
+ this.off('end', onEarlyEnd);
+ this.emit('secureConnect');
   },
 };
 
@@ -73,10 +74,12 @@ function connect(...args) {
   const extra = args.slice(1, 3).find((arg) => typeof arg === 'object' && arg !== null);
   const options = {
     checkServerIdentity: tls.checkServerIdentity,
-    minDHSize: LEAST_DH_BITS,
+    ciphers: tls.DEFAULT_CIPHERS,
+minDHSize: LEAST_DH_BITS,
     ...place,
     ...extra,
     isServer: false,
+ [kJudge]: judge,
   };
   options.rejectUnauthorized = (options.rejectUnauthorized ?? verifiesByDefault()) !== false;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
@@ -90,7 +93,7 @@ function connect(...args) {
   }
 
   const socket = new /** @type {any} */ (TLSSocket)(options.socket, options);
-  socket.ssl.judge = judge;
+  
   socket._releaseControl();
   if (options.servername) socket.setServername(options.servername);
   if (callback) socket.once('secureConnect', callback);

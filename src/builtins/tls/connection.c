@@ -81,7 +81,8 @@ ON_FILTER(set_server_name) {
 }
 
 ON_FILTER(set_psk_hint) {
-    return crypto_done(env, SSL_use_psk_identity_hint(f->ssl, arg[1].text), "Failed to set PSK identity hint");
+    if (SSL_use_psk_identity_hint(f->ssl, arg[1].text)) return js_undefined(env);
+    return crypto_throw_coded(env, JS_ERROR, "ERR_TLS_PSK_SET_IDENTITY_HINT_FAILED", "Failed to set PSK identity hint");
 }
 
 /* One that cannot be read only costs a full handshake. */

@@ -116,7 +116,7 @@ class Context {
   loadPKCS12(pfx, passphrase) {
     const secret = passphrase ? toBuffer(passphrase, 'options.passphrase').toString() : undefined;
     const [key, certificate, ...others] = x509.parsePkcs12(toBuffer(pfx, 'options.pfx'), secret);
-    if (!key || !certificate) throw new Error('Unable to load PFX certificate');
+    if (!key || !certificate) throw new Error(`Unable to load ${key ? 'certificate' : 'private key'} from PFX data`);
     for (const other of others) this.#trust(other);
     this.#present([certificate, ...others]);
     native.useKey(this.handle, key);

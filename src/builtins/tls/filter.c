@@ -69,8 +69,9 @@ static void define_records_method(void) {
     BIO_meth_set_ctrl(records_method, control_records);
 }
 
+/* A handshake's last flight waits until JS has accepted the peer. It may hold a client's certificate. */
 static void flush_records(tls_filter *f) {
-    if (!f->paused) note_write(f, net_stream_flush(f->stream.below));
+    if (!f->paused && (f->handshaking || f->released)) note_write(f, net_stream_flush(f->stream.below));
 }
 
 /* After an OpenSSL call that returned `result` and did not succeed. */
@@ -187,6 +188,8 @@ static bool can_shut_down(const tls_filter *f) {
 
 static int send_end(tls_filter *f) {
     if (can_encrypt(f) && SSL_shutdown(f->ssl) < 0) ERR_clear_error();
+    /* A peer that has left cannot be told, and need not be. */
+    net_stream_flush(f->stream.below);
     return net_stream_shut_down(f->stream.below);
 }
 

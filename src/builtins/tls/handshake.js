@@ -14,14 +14,16 @@ const { constants } = native;
 /**
  * @typedef {object} Judge Decides whether a peer is acceptable.
  * @property {(socket: any) => boolean} accepts Destroys the socket if not.
- * @property {(socket: any) => void} announce
+ * @property {(this: any) => void} announce
  */
+
+/** The option through which tls.connect and tls.Server give their Judge. */
+const kJudge = Symbol('judge');
 
 class Handshake {
   /** @type {object | undefined} The filter's stream. */
   stream;
-  /** @type {Judge | undefined} */
-  judge;
+  
   /** @type {string | undefined} */
   servername;
   /** @type {unknown} The one to resume. */
@@ -32,11 +34,14 @@ class Handshake {
   server;
   isOver = false;
   mayRenegotiate = true;
+  #isWanted;
+  /** @type {(() => void) | undefined} */
+  #waitingStart;
   #renegotiations = 0;
   #lastRenegotiation = 0;
 
   /** @param {any} socket @param {any} options @param {object} context */
-  constructor(socket, options, context) {
+constructor(socket, options, context) {
     checkAlpnOptions(options);
     for (const name of ['SNICallback', 'ALPNCallback', 'pskCallback']) {
       if (options[name]) validateFunction(options[name], `options.${name}`);
@@ -44,8 +49,11 @@ class Handshake {
     if (options.pskIdentityHint) validateString(options.pskIdentityHint, 'options.pskIdentityHint');
     this.socket = socket;
     this.options = options;
+    /** @type {Judge | undefined} */
+    this.judge = options[kJudge];
     this.context = /** @type {{ handle: object }} */ (context);
     this.isServer = Boolean(options.isServer);
+    this.#isWanted = this.isServer || kJudge in options;
     this.server = options.server;
     this.session = options.session;
     /** @type {unknown} */
@@ -62,8 +70,27 @@ class Handshake {
     return this.stream && new StreamHandle(this.stream);
   }
 
+  /** @param {() => void} start Runs now if the handshake has been asked for, or else when it is. */
+  whenWanted(start) {
+    if (this.#isWanted) start();
+    else this.#waitingStart = start;
+  }
+
+  want() {
+    if (this.#isWanted) return;
+    this.#isWanted = true;
+    if (this.#waitingStart) require('../../runtime/dispatch.js').nextTick(this.#waitingStart);
+  }
+
   /** @param {Uint8Array | null} records Those that came before the filter. @param {boolean} hasEnded */
   start(records, hasEnded) {
+    this.#guarded(() => {
+      this.#configure();
+      native.start(this.stream, records, hasEnded);
+    });
+  }
+
+  #configure() {
     const { stream, options } = this;
     if (this.isServer && options.requestCert) native.requestCertificate(stream, true, options.rejectUnauthorized);
     if (this.ALPNProtocols) native.setProtocols(stream, this.ALPNProtocols);
@@ -71,7 +98,6 @@ class Handshake {
     if (options.pskIdentityHint) native.setPskHint(stream, options.pskIdentityHint);
     if (this.session && !this.isServer) native.setSession(stream, toSessionBytes(this.session));
     this.listen();
-    native.start(stream, records, hasEnded);
   }
 
   /** Tells C which events anyone listens for. @param {string} [added] One that is about to have a listener. */
@@ -124,13 +150,13 @@ class Handshake {
     socket.servername = servername ?? false;
     socket._secureEstablished = true;
     if (judge && !judge.accepts(socket)) return;
-    const isFirst = !this.isOver;
+    // As a listener, so that those it adds wait for the next handshake.
+    if (judge) socket.prependOnceListener('secure', judge.announce);
     this.isOver = true;
     socket.secureConnecting = false;
     native.release(this.stream);
-    if (isFirst) judge?.announce(socket);
-    if (this.#earlySession) this.onSession(this.#earlySession);
     socket.emit('secure');
+    if (this.#earlySession) this.onSession(this.#earlySession);
   }
 
   /** @param {any} error */
@@ -236,7 +262,7 @@ class Handshake {
     });
   }
 
-  /** What a peer provokes in a program's callback ends its own connection, not the process. @param {() => unknown} ask */
+  /** What goes wrong here ends this connection, not the process. @param {() => unknown} ask */
   #guarded(ask) {
     try {
       return ask();
@@ -265,4 +291,4 @@ const HANDLERS = {
   [constants.TLS_FIND_PSK]: prototype.onFindPsk,
 };
 
-module.exports = { Handshake };
+module.exports = { Handshake, kJudge };

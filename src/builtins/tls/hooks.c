@@ -93,6 +93,12 @@ static SSL_SESSION *on_find_session(SSL *ssl, const uint8_t *id, int length, int
     return session;
 }
 
+/* A ticket that works is not replaced, which would cost more than the rest of resuming. */
+static SSL_TICKET_RETURN on_ticket(SSL *ssl, SSL_SESSION *session, const uint8_t *key_name, size_t length, SSL_TICKET_STATUS status, void *unused) {
+    (void)ssl, (void)session, (void)key_name, (void)length, (void)unused;
+    return status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW ? SSL_TICKET_RETURN_USE : SSL_TICKET_RETURN_IGNORE_RENEW;
+}
+
 /* Without this the name is neither acknowledged nor kept in the session. */
 static int on_server_name(SSL *ssl, int *alert, void *unused) {
     (void)ssl, (void)alert, (void)unused;
@@ -177,6 +183,7 @@ void tls_install_hooks(SSL_CTX *context) {
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_BOTH | SSL_SESS_CACHE_NO_INTERNAL | SSL_SESS_CACHE_NO_AUTO_CLEAR);
     SSL_CTX_sess_set_new_cb(context, on_new_session);
     SSL_CTX_sess_set_get_cb(context, on_find_session);
+    SSL_CTX_set_session_ticket_cb(context, NULL, on_ticket, NULL);
     SSL_CTX_set_client_hello_cb(context, on_client_hello, NULL);
     SSL_CTX_set_tlsext_servername_callback(context, on_server_name);
     SSL_CTX_set_cert_cb(context, on_certificate_needed, NULL);

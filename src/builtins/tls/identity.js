@@ -33,7 +33,7 @@ const canonical = (ip) => (isIP(ip) === 6 ? new (require('net').SocketAddress)({
 /** @param {string} host @param {any} cert @returns {string | undefined} */
 function findMismatch(host, { subject, subjectaltname = '' }) {
   if (isIP(host)) {
-    const addresses = namesOfKind(subjectaltname, 'IP Address').map(canonical);
+    const addresses = namesOfKind(subjectaltname, 'IP Address').filter(isIP).map(canonical);
     return addresses.includes(canonical(host)) ? undefined : `IP: ${host} is not in the cert's list: ${addresses.join(', ')}`;
   }
   const labels = labelsOf(host);

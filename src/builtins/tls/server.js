@@ -6,6 +6,7 @@ const { Server: NetServer } = require('../net/server.js');
 const { connectionReset, defineMembers, errors, inherit, netError } = require('../net/support.js');
 const { checkAlpnOptions, convertALPNProtocols } = require('./alpn.js');
 const { TICKET_KEYS_SIZE, contextIn, createSecureContext } = require('./context.js');
+const { kJudge } = require('./handshake.js');
 const { TLSSocket } = require('./socket.js');
 
 const HANDSHAKE_TIMEOUT_MS = 120_000;
@@ -31,7 +32,8 @@ function Server(options, onSecureConnection) {
   if (pskCallback) validateFunction(pskCallback, 'options.pskCallback');
   if (pskIdentityHint) validateString(pskIdentityHint, 'options.pskIdentityHint');
 
-  self[kOptions] = { SNICallback, ALPNCallback, pskCallback, pskIdentityHint, handshakeTimeout };
+  self[kOptions] = { SNICallback, pskCallback, pskIdentityHint, handshakeTimeout };
+  self.ALPNCallback = ALPNCallback;
   self._contexts = [];
   self.requestCert = options.requestCert === true;
   self.rejectUnauthorized = options.rejectUnauthorized !== false;
@@ -65,7 +67,9 @@ function onConnection(transport) {
     SNICallback: options.SNICallback ?? (server._contexts.length > 0 ? findContext : undefined),
     ALPNProtocols: server.ALPNProtocols,
     secureContext: server._sharedCreds,
-    isServer: true,
+    ALPNCallback: server.ALPNCallback,
+[kJudge]: { accepts: acceptsClient, announce },
+isServer: true,
     server,
     requestCert: server.requestCert,
     rejectUnauthorized: server.rejectUnauthorized,
@@ -88,11 +92,10 @@ function onConnection(transport) {
   }
   function announce() {
     settle();
-    socket._releaseControl();
-    server.emit('secureConnection', socket);
+    if (socket._releaseControl()) server.emit('secureConnection', socket);
   }
   socket.on('_tlsError', fail).on('close', onClose).on('end', onEnd);
-  socket.ssl.judge = { accepts: acceptsClient, announce };
+  
 }
 
 /** Sessions are good only for servers that were started the same way. */

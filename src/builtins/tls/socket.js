@@ -57,6 +57,7 @@ function TLSSocket(socket, options) {
   self.server = options.server;
   self.on('error', self._tlsError);
   if (!handshake.isServer) self.on('newListener', onNewListener);
+  if (!handshake.isServer && !handshake.judge) startOnFirstUse(self);
   if (options.pauseOnConnect) self.readableFlowing = false;
   if (socket) runOver(self, socket);
 }
@@ -65,6 +66,17 @@ inherit(TLSSocket, Socket);
 /** @this {any} @param {string} name */
 function onNewListener(name) {
   if (name === 'session' || name === 'keylog') this.ssl.listen(name);
+}
+
+/** @param {any} self A client that a program made for itself, and may yet give a name or a session. */
+function startOnFirstUse(self) {
+  for (const name of ['_write', '_writev', '_final']) {
+    const method = self[name];
+    self[name] = (/** @type {unknown[]} */ ...args) => {
+      self._start();
+      method.apply(self, args);
+    };
+  }
 }
 
 /** @param {any} self @param {any} transport */
@@ -106,12 +118,13 @@ function attach(self, transport) {
     if (self.destroyed) return;
     const early = direct && transport.readableLength > 0 ? transport.read() : null;
     self.ssl.start(early, Boolean(direct) && transport._readableState.ended);
-    if (!self.isPaused()) self.read(0);
+    self.read(0);
     if (self._readableState.reading) self._read();
   }
+  const startWhenWanted = () => self.ssl.whenWanted(start);
   // What was written in the clear goes first.
-  if (direct && transport.writableLength > 0 && transport.writable) transport.write('', start);
-  else nextTick(start);
+  if (direct && transport.writableLength > 0 && transport.writable) transport.write('', startWhenWanted);
+ else nextTick(startWhenWanted);
 }
 
 /** @param {any} self @param {boolean} ofPeer @param {boolean} withIssuers @returns {object[] | undefined} */
@@ -138,12 +151,15 @@ defineMembers(TLSSocket.prototype, {
   /** @param {boolean} isPipe */
   [kCreateHandle](isPipe) {
     const handle = this.ssl.wrap(binding('stream_handle').create(isPipe));
-    this.once('connect', () => nextTick(() => this._handle === handle && this.ssl.start(null, false)));
+    const start = () => this.ssl.start(null, false);
+    this.once('connect', () => nextTick(() => this._handle === handle && this.ssl.whenWanted(start)));
     return handle;
   },
 
-  /** The handshake starts by itself. Drivers that wrap a socket call this all the same. */
-  _start() {},
+  /** Drivers that wrap a socket themselves call this. */
+  _start() {
+ this.ssl.want();
+ },
 
   /** Until `_releaseControl`, errors are the business of whoever made the socket. @param {Error} error */
   _tlsError(error) {

@@ -30,7 +30,7 @@ const { notSupported, perform } = require('./support.js');
 const FAMILIES = {
   ciphers: 'AES-CTR AES-CBC AES-GCM AES-OCB AES-KW ChaCha20-Poly1305',
   curves: 'ECDSA ECDH Ed25519 Ed448 X25519 X448',
-  hashing: 'HMAC HKDF PBKDF2',
+  hashing: 'HMAC KMAC128 KMAC256 HKDF PBKDF2',
   rsa: 'RSASSA-PKCS1-v1_5 RSA-PSS RSA-OAEP',
 };
 

@@ -1,4 +1,4 @@
-// HMAC, HKDF and PBKDF2.
+// HMAC, KMAC, HKDF and PBKDF2.
 'use strict';
 const { digestOf, hashIdentifier, jwkHashSuffix } = require('./algorithms.js');
 const idl = require('./idl.js');
@@ -9,8 +9,8 @@ const { whole, equal } = binding('digest');
 /** @typedef {import('./algorithms.js').Algorithm} Algorithm */
 /** @typedef {import('./algorithms.js').Params} Params */
 
-/** @param {string} type @param {typeof dataError} zeroError @returns {idl.Converter} */
-function hmacParams(type, zeroError) {
+/** @param {string} type @param {Record<string, idl.Converter>} required @param {typeof dataError} zeroError @returns {idl.Converter} */
+function keyParams(type, required, zeroError) {
   /** @type {idl.Converter} */
   function length(value, name) {
     const bits = idl.unsignedLong(value, name);
@@ -18,49 +18,77 @@ function hmacParams(type, zeroError) {
     if (bits % 8 !== 0) throw notSupported(`Unsupported ${type}.length`);
     return bits;
   }
-  return idl.dictionary(type, { hash: hashIdentifier }, { length });
+  return idl.dictionary(type, required, { length });
 }
 
-/** @param {Params} params @returns {number} */
-const hmacLength = ({ hash, length }) => length ?? digestOf(hash).blockSize * 8;
-
-/** @type {Required<Algorithm>['sign']} */
-function authenticate(_, { key, algorithm }, data) {
-  const { handle, size } = digestOf(algorithm.hash);
-  return perform(whole, handle, key.material, data, size);
+/**
+ * @param {object} mac
+ * @param {string} mac.name
+ * @param {string} mac.family How the names of its parameters' types begin.
+ * @param {Record<string, idl.Converter>} mac.required What its keys must be told.
+ * @param {idl.Converter | null} mac.signParams
+ * @param {(params: Params) => number} mac.usualLength
+ * @param {Required<Algorithm>['sign']} mac.sign
+ * @returns {Algorithm}
+ */
+function authenticator({ name, family, required, signParams, usualLength, sign }) {
+  const importKey = keyParams(`${family}ImportParams`, required, dataError);
+  const generateKey = keyParams(`${family}KeyGenParams`, required, operationError);
+  const keyLength = (/** @type {Params} */ params) => params.length ?? usualLength(params);
+  return {
+    name,
+    params: { generateKey, importKey, keyLength: importKey, exportKey: null, sign: signParams, verify: signParams },
+    usages: { secret: ['sign', 'verify'] },
+    kty: 'oct',
+    describe({ length: expected, hash }, key) {
+      const length = key.material.byteLength * 8;
+      if (length === 0) throw dataError('Zero-length key is not supported');
+      if (expected !== undefined && expected !== length) throw dataError('Invalid key length');
+      return { length, ...(hash && { hash }) };
+    },
+    generateKey: (params) => perform(binding('pooled_random').bytes, keyLength(params) / 8),
+    keyLength,
+    sign,
+    async verify(params, slots, data, signature) {
+      const given = idl.copiedBytes(signature, 'signature');
+      return equal(await sign(params, slots, data), given);
+    },
+  };
 }
-
-const hmacImportParams = hmacParams('HmacImportParams', dataError);
 
 /** @type {Algorithm} */
 const HMAC = {
-  name: 'HMAC',
-  params: {
-    generateKey: hmacParams('HmacKeyGenParams', operationError),
-    importKey: hmacImportParams,
-    keyLength: hmacImportParams,
-    exportKey: null,
-    sign: null,
-    verify: null,
-  },
-  usages: { secret: ['sign', 'verify'] },
-  kty: 'oct',
+  ...authenticator({
+    name: 'HMAC',
+    family: 'Hmac',
+    required: { hash: hashIdentifier },
+    signParams: null,
+    usualLength: ({ hash }) => digestOf(hash).blockSize * 8,
+    sign(_, { key, algorithm }, data) {
+      const { handle, size } = digestOf(algorithm.hash);
+      return perform(whole, handle, key.material, data, size);
+    },
+  }),
   rawFormats: ['raw', 'raw-secret'],
-  describe(params, key) {
-    const length = key.material.byteLength * 8;
-    if (length === 0) throw dataError('Zero-length key is not supported');
-    if (params.length !== undefined && params.length !== length) throw dataError('Invalid key length');
-    return { length, hash: params.hash };
-  },
   jwkAlgs: ({ hash }) => (jwkHashSuffix(hash) ? [`HS${jwkHashSuffix(hash)}`] : []),
-  generateKey: (params) => perform(binding('pooled_random').bytes, hmacLength(params) / 8),
-  keyLength: hmacLength,
-  sign: authenticate,
-  async verify(params, slots, data, signature) {
-    const given = idl.copiedBytes(signature, 'signature');
-    return equal(await authenticate(params, slots, data), given);
-  },
 };
+
+/** @param {number} strength @returns {Algorithm} */
+const kmac = (strength) => ({
+  ...authenticator({
+    name: `KMAC${strength}`,
+    family: 'Kmac',
+    required: {},
+    signParams: idl.dictionary('KmacParams', {}, { length: idl.unsignedLong, outputLength: idl.unsignedLong, customization: idl.bufferSource }),
+    usualLength: () => strength,
+    sign({ name, length, outputLength = length, customization }, { key }, data) {
+      if (!(outputLength > 0) || outputLength % 8 !== 0) throw notSupported('Unsupported KmacParams length');
+      return perform(binding('kmac').kmac, name, key.material, customization, data, outputLength / 8);
+    },
+  }),
+  rawFormats: ['raw-secret'],
+  jwkAlgs: () => [`K${strength}`],
+});
 
 /**
  * @param {string} name
@@ -97,4 +125,4 @@ const PBKDF2 = derivation(
   },
 );
 
-module.exports = { HKDF, HMAC, PBKDF2 };
+module.exports = { HKDF, HMAC, KMAC128: kmac(128), KMAC256: kmac(256), PBKDF2 };

@@ -23,11 +23,17 @@ const unsigned = (bits) => (value, name) => {
   throw typeError('ERR_OUT_OF_RANGE', `${name} is outside the expected range of 0 to ${2 ** bits - 1}.`);
 };
 
+/** @param {any} data */
+function isShared(data) {
+  const buffer = ArrayBuffer.isView(data) ? data.buffer : data;
+  return !(buffer instanceof ArrayBuffer) && require('util/types').isSharedArrayBuffer(buffer);
+}
+
 /** @type {Converter} */
 function bufferSource(value, name) {
   if (!isBinary(value))
     throw typeError('ERR_INVALID_ARG_TYPE', `${name} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
-  if (!((ArrayBuffer.isView(value) ? value.buffer : value) instanceof SharedArrayBuffer)) return value;
+  if (!isShared(value)) return value;
   throw typeError('ERR_INVALID_ARG_TYPE', `${name} is a view on a SharedArrayBuffer, which is not allowed.`);
 }
 
