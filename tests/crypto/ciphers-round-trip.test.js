@@ -56,4 +56,7 @@ for (const name of [
 const counting = (first, length) => Buffer.from(Array.from({ length }, (_, i) => first + i));
 const ccm = crypto.createCipheriv('aes-128-ccm', counting(0x40, 16), counting(0x10, 12), { authTagLength: 8 });
 const sealed = feed(ccm.setAAD(counting(0, 20), { plaintextLength: 24 }), counting(0x20, 24), true);
-assert.strictEqual(Buffer.concat([sealed, ccm.getAuthTag()]).toString('hex'), 'e3b201a9f5b71a7a9b1ceaeccd97e70b6176aad9a4428aa5484392fbc1b09951');
+assert.strictEqual(
+  Buffer.concat([sealed, ccm.getAuthTag()]).toString('hex'),
+  'e3b201a9f5b71a7a9b1ceaeccd97e70b6176aad9a4428aa5484392fbc1b09951',
+);

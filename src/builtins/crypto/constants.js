@@ -1,5 +1,6 @@
 // crypto.constants.
 'use strict';
+const { optionValues } = require('../../runtime/settings.js');
 
 const defaultCoreCipherList =
   'TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256:ECDHE-RSA-AES128-GCM-SHA256:' +
@@ -11,5 +12,5 @@ exports.constants = {
   __proto__: null,
   ...binding('crypto_constants').constants,
   defaultCoreCipherList,
-  defaultCipherList: defaultCoreCipherList,
+  defaultCipherList: optionValues('--tls-cipher-list').at(-1) ?? defaultCoreCipherList,
 };

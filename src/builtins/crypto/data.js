@@ -2,6 +2,8 @@
 'use strict';
 const { Buffer } = require('buffer');
 
+if (require('../../runtime/settings.js').hasOption('--openssl-legacy-provider')) binding('providers').loadLegacy();
+
 const errors = () => require('../../runtime/errors.js');
 const { isView } = ArrayBuffer;
 

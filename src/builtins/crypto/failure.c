@@ -61,5 +61,5 @@ js_value crypto_done(js_env *env, bool done, const char *message) {
 
 js_value crypto_throw_coded(js_env *env, js_error_kind kind, const char *code, const char *message) {
     ERR_clear_error();
-    return crypto_failure_throw(env, &(crypto_failure){kind, code, message});
+    return js_throw_error(env, kind, code, "%s", message);
 }

@@ -17,9 +17,9 @@ const outputEncoding = (name) => (name === undefined ? AS_BUFFER : findEncoding(
 /** @param {import('./digester.js').Digest} digest @param {any} length */
 function outputLength(digest, length) {
   if (length === undefined && digest.extendable) {
- warnOnce('DEP0198', 'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.');
-}
-if (length === undefined) return digest.size;
+    warnOnce('DEP0198', 'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.');
+  }
+  if (length === undefined) return digest.size;
   validateUint32(length, 'options.outputLength');
   if (digest.extendable || length === digest.size) return length;
   throw Object.assign(new Error('error:030000B2:digital envelope routines::not XOF or invalid length'), {

@@ -90,7 +90,8 @@ class Verify extends DigestingStream {
   /** @param {unknown} publicKey @param {unknown} signature @param {string} [encoding] @returns {boolean} */
   verify(publicKey, signature, encoding) {
     const given = toData(signature, 'signature', encoding);
-const key = toPublicKey(publicKey); const options = signingOptions(publicKey);
+    const key = toPublicKey(publicKey);
+    const options = signingOptions(publicKey);
     return native.verify(...takeDigest(this, key), ...options, given);
   }
 }

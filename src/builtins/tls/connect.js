@@ -55,8 +55,8 @@ const judge = {
     return !options.rejectUnauthorized;
   },
   announce() {
- this.off('end', onEarlyEnd);
- this.emit('secureConnect');
+    this.off('end', onEarlyEnd);
+    this.emit('secureConnect');
   },
 };
 
@@ -75,11 +75,11 @@ function connect(...args) {
   const options = {
     checkServerIdentity: tls.checkServerIdentity,
     ciphers: tls.DEFAULT_CIPHERS,
-minDHSize: LEAST_DH_BITS,
+    minDHSize: LEAST_DH_BITS,
     ...place,
     ...extra,
     isServer: false,
- [kJudge]: judge,
+    [kJudge]: judge,
   };
   options.rejectUnauthorized = (options.rejectUnauthorized ?? verifiesByDefault()) !== false;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
@@ -93,7 +93,7 @@ minDHSize: LEAST_DH_BITS,
   }
 
   const socket = new /** @type {any} */ (TLSSocket)(options.socket, options);
-  
+
   socket._releaseControl();
   if (options.servername) socket.setServername(options.servername);
   if (callback) socket.once('secureConnect', callback);

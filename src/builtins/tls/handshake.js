@@ -23,7 +23,7 @@ const kJudge = Symbol('judge');
 class Handshake {
   /** @type {object | undefined} The filter's stream. */
   stream;
-  
+
   /** @type {string | undefined} */
   servername;
   /** @type {unknown} The one to resume. */
@@ -41,7 +41,7 @@ class Handshake {
   #lastRenegotiation = 0;
 
   /** @param {any} socket @param {any} options @param {object} context */
-constructor(socket, options, context) {
+  constructor(socket, options, context) {
     checkAlpnOptions(options);
     for (const name of ['SNICallback', 'ALPNCallback', 'pskCallback']) {
       if (options[name]) validateFunction(options[name], `options.${name}`);

@@ -94,9 +94,11 @@ static SSL_SESSION *on_find_session(SSL *ssl, const uint8_t *id, int length, int
 }
 
 /* A ticket that works is not replaced, which would cost more than the rest of resuming. */
-static SSL_TICKET_RETURN on_ticket(SSL *ssl, SSL_SESSION *session, const uint8_t *key_name, size_t length, SSL_TICKET_STATUS status, void *unused) {
+static SSL_TICKET_RETURN on_ticket(SSL *ssl, SSL_SESSION *session, const uint8_t *key_name, size_t length,
+                                   SSL_TICKET_STATUS status, void *unused) {
     (void)ssl, (void)session, (void)key_name, (void)length, (void)unused;
-    return status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW ? SSL_TICKET_RETURN_USE : SSL_TICKET_RETURN_IGNORE_RENEW;
+    return status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW ? SSL_TICKET_RETURN_USE
+                                                                              : SSL_TICKET_RETURN_IGNORE_RENEW;
 }
 
 /* Without this the name is neither acknowledged nor kept in the session. */

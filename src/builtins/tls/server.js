@@ -68,8 +68,8 @@ function onConnection(transport) {
     ALPNProtocols: server.ALPNProtocols,
     secureContext: server._sharedCreds,
     ALPNCallback: server.ALPNCallback,
-[kJudge]: { accepts: acceptsClient, announce },
-isServer: true,
+    [kJudge]: { accepts: acceptsClient, announce },
+    isServer: true,
     server,
     requestCert: server.requestCert,
     rejectUnauthorized: server.rejectUnauthorized,
@@ -95,7 +95,6 @@ isServer: true,
     if (socket._releaseControl()) server.emit('secureConnection', socket);
   }
   socket.on('_tlsError', fail).on('close', onClose).on('end', onEnd);
-  
 }
 
 /** Sessions are good only for servers that were started the same way. */

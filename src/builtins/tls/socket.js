@@ -124,7 +124,7 @@ function attach(self, transport) {
   const startWhenWanted = () => self.ssl.whenWanted(start);
   // What was written in the clear goes first.
   if (direct && transport.writableLength > 0 && transport.writable) transport.write('', startWhenWanted);
- else nextTick(startWhenWanted);
+  else nextTick(startWhenWanted);
 }
 
 /** @param {any} self @param {boolean} ofPeer @param {boolean} withIssuers @returns {object[] | undefined} */
@@ -158,8 +158,8 @@ defineMembers(TLSSocket.prototype, {
 
   /** Drivers that wrap a socket themselves call this. */
   _start() {
- this.ssl.want();
- },
+    this.ssl.want();
+  },
 
   /** Until `_releaseControl`, errors are the business of whoever made the socket. @param {Error} error */
   _tlsError(error) {

@@ -79,7 +79,11 @@ const kmac = (strength) => ({
     name: `KMAC${strength}`,
     family: 'Kmac',
     required: {},
-    signParams: idl.dictionary('KmacParams', {}, { length: idl.unsignedLong, outputLength: idl.unsignedLong, customization: idl.bufferSource }),
+    signParams: idl.dictionary(
+      'KmacParams',
+      {},
+      { length: idl.unsignedLong, outputLength: idl.unsignedLong, customization: idl.bufferSource },
+    ),
     usualLength: () => strength,
     sign({ name, length, outputLength = length, customization }, { key }, data) {
       if (!(outputLength > 0) || outputLength % 8 !== 0) throw notSupported('Unsupported KmacParams length');
