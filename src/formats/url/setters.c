@@ -4,9 +4,9 @@
 #include "formats/url/parts.h"
 
 typedef struct {
-    bytes scheme, username, password, host, path, query, fragment; /* `data` is NULL for one that is absent */
+    bytes scheme, username, password, host, path, query, fragment; /* the last two have no `data` when absent */
     int port;
-    bool has_new_host, has_new_path;
+    bool has_host, has_new_host, has_new_path;
 } url_parts;
 
 static bytes after_mark(const url *u, size_t start, size_t end) {
@@ -20,8 +20,9 @@ static url_parts take_apart(const url *u) {
         .query = after_mark(u, u->query_start, u->fragment_start),
         .fragment = after_mark(u, u->fragment_start, u->href.length),
         .port = URL_NO_PORT,
+        .has_host = url_has_host(u),
     };
-    if (!url_has_host(u)) return parts;
+    if (!parts.has_host) return parts;
     parts.username = url_slice(u, u->scheme_end + 2, u->username_end);
     parts.password = after_mark(u, u->username_end, u->host_start - 1);
     parts.host = url_slice(u, u->host_start, u->host_end);
@@ -31,7 +32,7 @@ static url_parts take_apart(const url *u) {
 
 static bool put_together(url *u, const url_parts *parts) {
     url_begin(u, parts->scheme);
-    if (parts->host.data) {
+    if (parts->has_host) {
         url_append_credentials(u, parts->username, parts->password);
         if (!parts->has_new_host) buf_append(&u->href, parts->host);
         else if (!url_append_host(u, parts->host)) return false;
@@ -74,7 +75,7 @@ static bool set_host(const url *u, url_parts *parts, bytes value, bool takes_por
     while (end < value.length && !url_is_slash(u, value.data[end]) && value.data[end] != '?' && value.data[end] != '#') end++;
     value.length = end;
     parts->host = bytes_slice(value, 0, u->scheme == URL_FILE ? end : url_host_length(value));
-    parts->has_new_host = true;
+    parts->has_host = parts->has_new_host = true;
     if (parts->host.length == end) return end > 0 || !has_credentials_or_port(parts);
     set_port(parts, bytes_after(value, parts->host.length + 1));
     return takes_port && parts->host.length > 0;

@@ -40,7 +40,7 @@ function openCodec(format, decompresses) {
     for (const controller of controllers) controller.error(error);
   }
 
-  /** @param {(done: () => void) => void} start */
+  /** @param {(done: (error?: unknown) => void) => void} start */
   async function step(start) {
     try {
       await new Promise((resolve, reject) => {

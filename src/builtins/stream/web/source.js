@@ -1,6 +1,6 @@
 // A ReadableStream of bytes over one of gyre's own sources.
 'use strict';
-const { ReadableStream } = require('./library.js');
+const streams = require('./library.js');
 
 /**
  * @typedef {object} ByteSource
@@ -13,7 +13,7 @@ const { ReadableStream } = require('./library.js');
 /** @param {ByteSource} source */
 function streamOf(source) {
   let isCancelled = false;
-  return new ReadableStream({
+  return new streams.ReadableStream({
     type: 'bytes',
     start: (/** @type {any} */ controller) => source.start?.(controller),
     async pull(/** @type {any} */ controller) {
