@@ -28,7 +28,8 @@ run(async () => {
   assert.throws(() => fs.cpSync('a', 'alias/b/inside', { recursive: true }), { code: 'ERR_FS_CP_EINVAL' });
 
   assert.throws(() => fs.rmSync('a'), { code: 'ERR_FS_EISDIR' });
-  assert.throws(() => fs.rmSync('a/b/..', { recursive: true }));
+  assert.throws(() => fs.rmSync('a/b/../', { recursive: true }), { code: 'EINVAL' });
+  assert.throws(() => fs.rmSync('a/outside/', { recursive: true }), { code: 'ENOTDIR' });
   await fs.promises.rm('a', { recursive: true });
   assert(!fs.existsSync('a'));
   assert.deepStrictEqual(list('kept'), ['file']);

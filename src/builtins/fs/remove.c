@@ -1,5 +1,6 @@
 /* fs.rm. Each name is removed through its open folder, so a link that takes a folder's place meanwhile is not followed. */
 #include <fcntl.h>
+#include <glib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,11 +30,18 @@ static int empty_folder(fs_call *call, int parent, const char *name, int depth) 
 
 static int remove_entry(fs_call *call, int parent, const char *name, bool is_folder, int depth) {
     int status = (int)fs_status(unlinkat(parent, name, is_folder ? AT_REMOVEDIR : 0));
-    /* A folder that may not be removed itself, such as a mount point, is still emptied; "." and ".." are not. */
-    bool is_dots = status == -EINVAL || bytes_ends_with(bytes_of_text(name), BYTES("/..")) || strcmp(name, "..") == 0;
-    if (is_folder && status < 0 && !is_dots && (status = empty_folder(call, parent, name, depth)) == 0)
+    /* A folder that may not be removed itself, such as a mount point, is still emptied; a link with a slash after it is not. */
+    if (is_folder && status < 0 && status != -ENOTDIR && (status = empty_folder(call, parent, name, depth)) == 0)
         status = (int)fs_status(unlinkat(parent, name, AT_REMOVEDIR));
     return status == -ENOENT ? 0 : status;
+}
+
+/* As rm(1) does, we refuse these rather than empty a folder that could not then be removed. */
+static bool ends_in_dots(const char *path) {
+    char *name = g_path_get_basename(path);
+    bool is_dots = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+    g_free(name);
+    return is_dots;
 }
 
 static bool may_pass(int error) {
@@ -46,6 +54,7 @@ int64_t fs_remove(fs_call *call) {
     struct stat file;
     if (lstat(path, &file) < 0) return force && errno == ENOENT ? 0 : -errno;
     if (S_ISDIR(file.st_mode) && !recursive) return fs_refuse(call, "ERR_FS_EISDIR", path, NULL);
+    if (ends_in_dots(path)) return fs_fail(call, -EINVAL, "rm", path, NULL);
 
     for (int64_t attempt = 1;; attempt++) {
         call->data.length = 0;
