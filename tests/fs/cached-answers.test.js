@@ -17,6 +17,7 @@ run(async () => {
     assert.strictEqual((await reading).length, size);
     assert.deepStrictEqual(order, ['immediate', 'read']);
     assert.deepStrictEqual(await fs.promises.stat('link'), fs.statSync('file'));
+    assert.strictEqual(Buffer.concat(await fs.createReadStream('file').toArray()).length, size);
     assert((await fs.promises.lstat('link')).isSymbolicLink());
   }
   assert.match(await fs.promises.readFile('/proc/self/status', 'utf8'), /^Name:/);

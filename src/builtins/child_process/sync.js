@@ -1,6 +1,5 @@
 // spawnSync, and the forms that throw when the child fails.
 'use strict';
-const { Buffer } = require('buffer');
 const { describeOutcome, isGiven, launchArguments, launchError, limitsOf, toCommand } = require('./command.js');
 const { MAX_BUFFER, execArguments, execFileArguments } = require('./exec.js');
 const { LAUNCH_PIPE, isInput, listStdio, stdioSources } = require('./stdio.js');
@@ -8,6 +7,7 @@ const { run, slots } = binding('child_sync');
 
 /** @param {string} file @param {unknown} [args] @param {unknown} [options] @returns {Record<string, any>} */
 function spawnSync(file, args, options) {
+  const { Buffer } = require('buffer');
   const command = toCommand(file, args, options);
   const { timeout, maxBuffer = MAX_BUFFER, killSignal } = limitsOf(command);
   const { input } = command;

@@ -25,7 +25,8 @@
     X(open, ("open", .work = fs_open, .result = fs_descriptor), PATH, FLAGS, MODE) \
     X(close, ("close", .prepare = fs_forget_descriptor, .work = fs_close), FD) \
     X(mkstemp, ("mkstemp", .work = fs_make_temporary_file, .result = fs_temporary_file), ARG_PATH("prefix"), ENCODING) \
-    X(read, ("read", .prepare = fs_take_read_range, .work = fs_read, .result = fs_number), FD, POSITION, RANGE) \
+    X(read, ("read", .prepare = fs_take_read_range, .work = fs_read, .result = fs_number, .work_if_cached = fs_read_if_cached), \
+      FD, POSITION, RANGE) \
     X(readv, ("read", .prepare = fs_take_read_list, .work = fs_read, .result = fs_number), \
       FD, POSITION, ARG_VALUE, ARG_UINT32("count")) \
     X(write, ("write", .prepare = fs_take_write_range, .work = fs_write, .result = fs_number), FD, POSITION, RANGE) \

@@ -33,6 +33,20 @@ bool fs_stat_if_cached(fs_call *call) {
     return stat_cached(call->arg[0].text, call->operation->work == fs_lstat ? O_NOFOLLOW : 0, &call->stat);
 }
 
+/* Where the cache ends before the file does, the read is undone: callers take a short read of a file for its end. */
+bool fs_read_if_cached(fs_call *call) {
+    int fd = (int)call->arg[0].integer;
+    int64_t position = call->arg[1].integer;
+    if (call->pieces->iov_len > LARGEST_CACHED_READ) return false;
+    int64_t count = call->status = preadv2(fd, call->pieces, 1, position, RWF_NOWAIT);
+    if (count < 0 || (size_t)count == call->pieces->iov_len) return count >= 0;
+    if (fs_describe(fd, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, &call->stat) < 0 || !S_ISREG(call->stat.st_mode)) return true;
+    int64_t end = position < 0 ? lseek(fd, 0, SEEK_CUR) : position + count;
+    if ((uint64_t)end >= call->stat.st_size) return true;
+    if (position < 0) lseek(fd, -count, SEEK_CUR);
+    return false;
+}
+
 bool fs_read_file_if_cached(fs_call *call) {
     const char *path = call->arg[0].text;
     if (!call->arg[0].given || call->arg[2].integer != O_RDONLY || !stat_cached(path, 0, &call->stat)) return false;

@@ -145,10 +145,11 @@ js_value fs_run(js_env *env, const fs_operation *operation, const js_parameter *
         *(call->failure.path ? &call->failure.destination : &call->failure.path) = call->arg[i].text;
     }
 
+    if (call->on_pool && !operation->work_if_cached) ++*changes_of(env);
+    if (operation->prepare && !operation->prepare(env, call)) {
+        on_destroy(env, &call->job);
+        return NULL;
+    }
     if (call->on_pool && operation->work_if_cached) call->job.worked = answer_from_cache(env, call);
-    else if (call->on_pool) ++*changes_of(env);
-
-    if (!operation->prepare || operation->prepare(env, call)) return runtime_job_run(env, &call->job, &call->type, callback);
-    on_destroy(env, &call->job);
-    return NULL;
+    return runtime_job_run(env, &call->job, &call->type, callback);
 }

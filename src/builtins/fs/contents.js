@@ -164,7 +164,7 @@ function toLength(length = 0) {
 }
 
 /** @type {Record<string, Operation>} */
-module.exports = {
+const operations = {
   read,
   write,
   readv: vectored(native.readv),
@@ -177,3 +177,5 @@ module.exports = {
   fsync: (done, fd) => native.fsync(fd, done),
   fdatasync: (done, fd) => native.fdatasync(fd, done),
 };
+
+module.exports = { operations };

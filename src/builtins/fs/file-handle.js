@@ -24,7 +24,8 @@ const readRange = promisedPair('read', 'bytesRead', 'buffer');
 /** Here a length of null means the whole buffer, where fs.read takes it for 0. @param {number} fd @param {any[]} args */
 function read(fd, ...args) {
   const usual = (/** @type {any} */ arg) => (arg?.length === null ? { ...arg, length: undefined } : arg);
-  return readRange(fd, usual(args[0]), usual(args[1]), args[2] ?? undefined, args[3]);
+  if (!ArrayBuffer.isView(args[0])) return readRange(fd, usual(args[0]));
+  return readRange(fd, args[0], usual(args[1]), args[2] ?? undefined, args[3]);
 }
 
 /** @param {any} data @returns {boolean} Whether it is written piece by piece. */

@@ -10,15 +10,15 @@ const { defineProperty } = Object;
 /** @template {Function} F @param {F} form @param {string} value @returns {F} */
 const named = (form, value) => defineProperty(form, 'name', { value });
 
-/** @param {Operation} operation @param {string} name @returns {(...args: any[]) => any} */
-const syncForm = (operation, name) => named((a, b, c, d, e) => operation(undefined, a, b, c, d, e), `${name}Sync`);
+/** @param {() => Operation} find It may load the operation. @param {string} name @returns {(...args: any[]) => any} */
+const syncForm = (find, name) => named((a, b, c, d, e) => find()(undefined, a, b, c, d, e), `${name}Sync`);
 
-/** @param {Operation} operation @param {string} name */
-function callbackForm(operation, name) {
-  // The callback may stand in the place of any optional argument.
-  const most = operation.length - 1;
+/** @param {() => Operation} find @param {string} name */
+function callbackForm(find, name) {
   return named((/** @type {any[]} */ ...args) => {
-    let at = Math.min(args.length - 1, most);
+    const operation = find();
+    // The callback may stand in the place of any optional argument.
+    let at = Math.min(args.length, operation.length) - 1;
     while (at > 1 && args[at] === undefined) at--;
     const callback = at > 0 ? args[at] : undefined;
     if (typeof callback !== 'function') throw require('../../runtime/errors.js').invalidArgType('cb', 'function', callback);

@@ -1,19 +1,32 @@
 'use strict';
 const { defineLazy } = require('../../runtime/lazy.js');
-const { toUnixTimestamp } = require('./arguments.js');
 const { callbackForm, syncForm } = require('./forms.js');
-const { nativeRealpath, operations, resolveDots } = require('./operations.js');
-const { Dirent, Stats } = require('./stats.js');
 const native = binding('fs');
+
+// The operations that each script describes. It loads when the first of them is called.
+const OPERATIONS = {
+  'builtins/fs/contents': 'read write readv writev readFile writeFile appendFile truncate ftruncate fsync fdatasync',
+  'builtins/fs/operations':
+    'open close access stat lstat fstat statfs chmod fchmod chown lchown fchown utimes lutimes futimes rename link symlink ' +
+    'unlink readlink realpath nativeRealpath mkdir mkdtemp mkstemp readdir rmdir rm copyFile cp opendir glob',
+};
 
 /** @type {Record<string, any>} */
 const fs = {};
-for (const name in operations) {
-  fs[name] = callbackForm(operations[name], name);
-  fs[`${name}Sync`] = syncForm(operations[name], name);
+for (const [script, names] of Object.entries(OPERATIONS)) {
+  for (const name of names.split(' ')) {
+    /** @type {import('./forms.js').Operation | undefined} */
+    let operation;
+    const find = () => (operation ??= require(script).operations[name]);
+    if (name === 'nativeRealpath') {
+      fs.realpath.native = callbackForm(find, 'realpath');
+      fs.realpathSync.native = syncForm(find, 'realpath');
+    } else {
+      fs[name] = callbackForm(find, name);
+      fs[`${name}Sync`] = syncForm(find, name);
+    }
+  }
 }
-fs.realpath.native = callbackForm(nativeRealpath, 'realpath');
-fs.realpathSync.native = syncForm(nativeRealpath, 'realpath');
 
 /** @param {unknown} error */
 function throwIfAny(error) {
@@ -47,6 +60,7 @@ function exists(path, callback) {
 
 /** @param {unknown} prefix @param {unknown} [options] */
 function mkdtempDisposableSync(prefix, options) {
+  const { operations, resolveDots } = require('./operations.js');
   const path = operations.mkdtemp(undefined, prefix, options);
   const absolute = resolveDots(path);
   const remove = () => operations.rm(undefined, absolute, { recursive: true, force: true });
@@ -97,14 +111,14 @@ Object.assign(fs, {
   watch: forward('builtins/fs/watch', 'watch'),
   watchFile: forward('builtins/fs/watch-file', 'watchFile'),
   unwatchFile: forward('builtins/fs/watch-file', 'unwatchFile'),
-  Dirent,
-  Stats,
-  _toUnixTimestamp: toUnixTimestamp,
+  _toUnixTimestamp: forward('builtins/fs/arguments', 'toUnixTimestamp'),
 });
 for (const name of ['ReadStream', 'WriteStream']) {
   for (const alias of [name, `File${name}`]) defineLazy(fs, alias, () => /** @type {any} */ (require('./streams.js'))[name]);
 }
 defineLazy(fs, 'Utf8Stream', () => require('./utf8-stream.js').Utf8Stream);
+defineLazy(fs, 'Dirent', () => require('./stats.js').Dirent);
+defineLazy(fs, 'Stats', () => require('./stats.js').Stats);
 defineLazy(fs, 'Dir', () => require('./dir.js').Dir);
 defineLazy(fs, 'promises', () => require('./promises.js'));
 

@@ -30,6 +30,7 @@ int fs_describe(int folder, const char *path, int flags, uv_stat_t *out);
 
 /* cached.c */
 bool fs_stat_if_cached(fs_call *call);
+bool fs_read_if_cached(fs_call *call);
 bool fs_read_file_if_cached(fs_call *call);
 
 /* names.c */

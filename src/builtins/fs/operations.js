@@ -120,7 +120,7 @@ function mkstemp(done, prefix, options) {
 
 /** @type {Record<string, Operation>} */
 const operations = {
-  ...require('./contents.js'),
+  ...require('./contents.js').operations,
   open: (done, path, flags, mode) => native.open(path, toFlags(flags), toMode(mode, 0o666), done),
   close: (done, fd) => native.close(fd, done),
   access: (done, path, mode) => native.access(path, toSmallMode(mode), done),
@@ -147,6 +147,7 @@ const operations = {
   unlink: (done, path) => native.unlink(path, done),
   readlink: namer(native.readlink),
   realpath: namer((path, encoding, done) => native.realpath(resolveDots(path), encoding, true, done)),
+  nativeRealpath: namer((path, encoding, done) => native.realpath(path, encoding, false, done)),
   mkdir,
   mkdtemp: namer(native.mkdtemp),
   mkstemp,
@@ -159,6 +160,4 @@ const operations = {
   glob: (done, pattern, options) => require('./glob.js').glob(done, pattern, options),
 };
 
-const nativeRealpath = namer((path, encoding, done) => native.realpath(path, encoding, false, done));
-
-module.exports = { nativeRealpath, operations, resolveDots };
+module.exports = { operations, resolveDots };

@@ -1,7 +1,7 @@
 'use strict';
 const { toOptions } = require('./arguments.js');
 const { promiseForm, shaped } = require('./forms.js');
-const { nativeRealpath, operations, resolveDots } = require('./operations.js');
+const { operations, resolveDots } = require('./operations.js');
 
 /** @typedef {import('./forms.js').Operation} Operation */
 
@@ -95,7 +95,7 @@ async function lchmod() {
 module.exports = Object.assign(promises, writer('writeFile', 'w'), writer('appendFile', 'a'), {
   open,
   readFile,
-  realpath: promiseForm(nativeRealpath, 'realpath'),
+  realpath: promiseForm(operations.nativeRealpath, 'realpath'),
   mkstemp: promiseForm(makeTemporaryHandle, 'mkstemp'),
   mkdtempDisposable,
   lchmod,
