@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "builtins/napi/addon.h"
+#include "builtins/napi/linking.h"
 
 /* Old addons register from a constructor, which runs only for the first thread that loads them. */
 static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
@@ -12,30 +13,6 @@ static GHashTable *registered; /* by library */
 
 NAPI_EXPORT void napi_module_register(const napi_module *module) {
     just_registered = module->initialize;
-}
-
-static bool needs_v8(const char *path) {
-    buf file = {0};
-    bool needs = false;
-    if (buf_read_file(&file, path) == 0) {
-        const bytes signs[] = {BYTES("\0_ZN2v8"), BYTES("\0_ZNK2v8"), BYTES("\0node_module_register")};
-        for (size_t i = 0; i < COUNT_OF(signs); i++)
-            needs |= memmem(file.data, file.length, signs[i].data, signs[i].length) != NULL;
-    }
-    buf_free(&file);
-    return needs;
-}
-
-/*
- * Binding every symbol at once finds an addon that needs V8 before any of its code runs: a lazy binding that fails ends the
- * process. NULL with no `problem` means that it does need V8.
- */
-static void *open_library(const char *path, int flags, const char **problem) {
-    void *library = dlopen(path, (flags & ~RTLD_LAZY) | RTLD_NOW);
-    if (library || needs_v8(path)) return library;
-    library = dlopen(path, flags);
-    if (!library) *problem = dlerror();
-    return library;
 }
 
 static napi_initializer initializer_of(void *library) {
@@ -53,7 +30,7 @@ static js_value refuse(js_env *js, const char *path, const char *reason) {
 static js_value load(js_env *js, const js_arg *arg) {
     const char *path = arg[0].text, *problem = NULL;
     pthread_mutex_lock(&loading);
-    void *library = open_library(path, (int)arg[1].integer, &problem);
+    void *library = addon_link(path, (int)arg[1].integer, &problem);
     napi_initializer initialize = library ? initializer_of(library) : NULL;
     pthread_mutex_unlock(&loading);
     if (problem) return js_throw_error(js, JS_ERROR, "ERR_DLOPEN_FAILED", "%s", problem);
