@@ -109,5 +109,5 @@ exports.start = function start(trampoline, slotMemory) {
     }
   }
 
-  return { frame, objectMarker, require, apply: Reflect.apply, isView, mayShrink };
+  return { frame, objectMarker, require, call: Function.prototype.call, isView, mayShrink };
 };

@@ -27,8 +27,16 @@ js_value js_has_key(js_env *env, js_value object, js_value key) {
 /* The API takes only an object as the receiver, and puts the global object in place of none. */
 js_value js_call_on(js_env *env, js_value function, js_value receiver, size_t count, const js_value *arguments) {
     if (!JSValueIsObject(env->context, receiver)) {
-        js_value apply = js_get(env, env->calls.value, "apply");
-        return js_call(env, apply, JS_VALUES(function, receiver, js_array(env, count, arguments)));
+        js_value call = js_get(env, env->calls.value, "call");
+        if (!call) return NULL;
+        /* The caller keeps these alive. */
+        arena mark = env->scratch;
+        js_value *all = arena_allocate(&env->scratch, (count + 1) * sizeof(js_value));
+        all[0] = receiver;
+        if (count) memcpy(all + 1, arguments, count * sizeof(js_value));
+        js_value result = js_call_on(env, call, function, count + 1, all);
+        arena_rewind(&env->scratch, mark);
+        return result;
     }
     JSValueRef exception = NULL;
     JSValueRef result =

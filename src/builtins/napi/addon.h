@@ -14,6 +14,8 @@ enum { FRAME_VALUES = 32 };
 typedef struct addon_frame {
     struct addon_frame *outer;
     size_t count, spilled_before;
+    js_value receiver;         /* of a function's call */
+    void *receiver_attachment; /* NULL unless it had one when the call began */
     js_value values[FRAME_VALUES];
 } addon_frame;
 
@@ -98,6 +100,18 @@ static inline js_value addon_number(napi_env env, size_t number) {
 /* `length` may be NAPI_AUTO_LENGTH. */
 static inline js_value addon_string(napi_env env, const char *utf8, size_t length) {
     return js_string(env->js, length == NAPI_AUTO_LENGTH ? bytes_of_text(utf8) : bytes_at(utf8, length));
+}
+
+/*
+ * A C struct for JS to hold, as [native object, address]. The first keeps it alive. JS passes the second back, which costs far
+ * less than asking the engine for a native object's pointer.
+ */
+static inline js_value addon_hold(napi_env env, const js_native_type *type, void *pointer) {
+    return js_array(env->js, JS_VALUES(js_native(env->js, type, pointer), addon_number(env, (uintptr_t)pointer)));
+}
+
+static inline void *addon_held(js_env *js, js_value address) {
+    return (void *)(uintptr_t)js_number_value(js, address); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* scopes.c. Every call into an addon lies between these. */

@@ -22,9 +22,11 @@ static void on_collected(void *pointer) {
 static const js_native_type attachment_type = {"attachment", on_collected}, external_type = {"external", on_collected};
 
 static attachment *attachment_of(napi_env env, js_value object) {
-    js_value native = HELPER("attachmentOf", object);
-    if (!native) js_catch(env->js);
-    return native ? js_native_pointer(env->js, native, &attachment_type) : NULL;
+    const addon_frame *frame = env->host->frame;
+    if (frame && frame->receiver == object && frame->receiver_attachment) return frame->receiver_attachment;
+    js_value address = HELPER("attachmentOf", object);
+    if (!address) js_catch(env->js);
+    return address ? addon_held(env->js, address) : NULL;
 }
 
 /* NULL after throwing. */
@@ -32,7 +34,7 @@ static attachment *attach(napi_env env, js_value object) {
     attachment *a = attachment_of(env, object);
     if (a) return a;
     a = MEMORY_NEW(attachment);
-    return HELPER("attach", object, js_native(env->js, &attachment_type, a)) ? a : NULL;
+    return HELPER("attach", object, addon_hold(env, &attachment_type, a)) ? a : NULL;
 }
 
 static addon_finalizer *add_finalizer(napi_env env, attachment *a, napi_finalize finalize, void *data, void *hint) {

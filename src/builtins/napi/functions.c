@@ -10,8 +10,8 @@ typedef struct {
     void *data;
 } addon_function;
 
-/* The arguments of addon_invoke, as functions.js passes them. */
-enum { CALL_FUNCTION, CALL_RECEIVER, CALL_NEW_TARGET, CALL_COUNT, CALL_ALL_ARGUMENTS, CALL_FIRST_ARGUMENT };
+/* The arguments of addon_invoke, as functions.js passes them. Too many to pass come as an array, in place of the first. */
+enum { CALL_FUNCTION, CALL_RECEIVER, CALL_NEW_TARGET, CALL_COUNT, CALL_ATTACHMENT, CALL_FIRST_ARGUMENT };
 
 struct addon_call {
     const addon_function *function;
@@ -21,10 +21,12 @@ struct addon_call {
 static const js_native_type function_type = {"addon function", free};
 
 js_value addon_invoke(js_env *js, const js_arg *arg) {
-    struct addon_call call = {js_native_pointer(js, arg[CALL_FUNCTION].value, &function_type), arg};
+    struct addon_call call = {addon_held(js, arg[CALL_FUNCTION].value), arg};
     napi_env env = call.function->env;
     addon_frame frame;
     addon_frame_open(env->host, &frame);
+    frame.receiver = arg[CALL_RECEIVER].value;
+    frame.receiver_attachment = addon_held(js, arg[CALL_ATTACHMENT].value);
     addon_ok(env);
     return addon_frame_close(env, &frame, call.function->call(env, &call));
 }
@@ -35,8 +37,8 @@ NAPI_CALL napi_get_cb_info(napi_env env, napi_callback_info call, size_t *count,
     size_t given = (size_t)call->arg[CALL_COUNT].integer;
     for (size_t i = 0; arguments && i < *count; i++) {
         if (i >= given) arguments[i] = js_undefined(env->js);
-        else if (i < INVOKE_DIRECT_ARGUMENTS) arguments[i] = call->arg[CALL_FIRST_ARGUMENT + i].value;
-        else arguments[i] = js_get_index(env->js, call->arg[CALL_ALL_ARGUMENTS].value, (uint32_t)i);
+        else if (given <= INVOKE_DIRECT_ARGUMENTS) arguments[i] = call->arg[CALL_FIRST_ARGUMENT + i].value;
+        else arguments[i] = js_get_index(env->js, call->arg[CALL_FIRST_ARGUMENT].value, (uint32_t)i);
     }
     if (count) *count = given;
     if (receiver) *receiver = call->arg[CALL_RECEIVER].value;
@@ -56,7 +58,7 @@ static js_value native_function(napi_env env, napi_callback call, void *data) {
     if (!call) return js_undefined(env->js);
     addon_function *function = memory_allocate(sizeof *function);
     *function = (addon_function){env, call, data};
-    return js_native(env->js, &function_type, function);
+    return addon_hold(env, &function_type, function);
 }
 
 NAPI_CALL napi_create_function(napi_env env, const char *name, size_t length, napi_callback call, void *data,

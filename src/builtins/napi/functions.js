@@ -33,11 +33,18 @@ function hiddenField() {
 
 /** @typedef {ReturnType<typeof hiddenField>} Brand Marks the instances of one class. */
 
+/** @typedef {[owner: object, address: number]} Held What addon_hold gives. */
+
+const Attachment = hiddenField();
+
+/** @param {object} object @returns {number} The address of what addons have attached to it, or 0. */
+const attachmentOf = (object) => Attachment.get(object)?.[1] ?? 0;
+
 /** @type {WeakMap<object, Brand>} */
 const brands = new WeakMap();
 
 /**
- * @param {object} native @param {string} name
+ * @param {Held} native @param {string} name
  * @param {Brand} [required] Addons unwrap a method's receiver without looking at it.
  * @param {Brand} [given] For what it constructs.
  */
@@ -47,13 +54,14 @@ function createFunction(native, name, required, given) {
     const receiver = typeof this === 'object' && this !== null ? this : Object(this ?? globalThis);
     if (required !== undefined && !required.get(receiver)) throw new TypeError('Illegal invocation');
     if (given !== undefined && new.target !== undefined) given.add(receiver, true);
-    const all = args.length > INVOKE_DIRECT_ARGUMENTS ? args : undefined;
-    return invoke(native, receiver, new.target, args.length, all, args[0], args[1], args[2], args[3], args[4]);
+    const first = args.length > INVOKE_DIRECT_ARGUMENTS ? args : args[0];
+    const attachment = attachmentOf(receiver);
+    return invoke(native[1], receiver, new.target, args.length, attachment, first, args[1], args[2], args[3], args[4]);
   }
   return Object.defineProperty(call, 'name', { value: name });
 }
 
-/** @param {object} native @param {string} name */
+/** @param {Held} native @param {string} name */
 function createClass(native, name) {
   const brand = hiddenField();
   const type = createFunction(native, name, undefined, brand);
@@ -64,7 +72,7 @@ function createClass(native, name) {
 /**
  * @param {object} target @param {string | symbol} key @param {number} attributes
  * @param {object | undefined} owner The class of a method.
- * @param {unknown} value @param {object} [method] @param {object} [getter] @param {object} [setter]
+ * @param {unknown} value @param {Held} [method] @param {Held} [getter] @param {Held} [setter]
  */
 function defineProperty(target, key, attributes, owner, value, method, getter, setter) {
   const shared = { enumerable: Boolean(attributes & ENUMERABLE), configurable: Boolean(attributes & CONFIGURABLE) };
@@ -76,4 +84,13 @@ function defineProperty(target, key, attributes, owner, value, method, getter, s
   return Reflect.defineProperty(target, key, { ...shared, value, writable: Boolean(attributes & WRITABLE) });
 }
 
-module.exports = { CONFIGURABLE, ENUMERABLE, WRITABLE, createClass, createFunction, defineProperty, hiddenField };
+module.exports = {
+  CONFIGURABLE,
+  ENUMERABLE,
+  WRITABLE,
+  attach: Attachment.add,
+  attachmentOf,
+  createClass,
+  createFunction,
+  defineProperty,
+};

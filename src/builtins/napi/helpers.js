@@ -7,7 +7,6 @@ const functions = require('./functions.js');
 const { apply, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { getTime } = Date.prototype;
 
-const Attachment = functions.hiddenField();
 const [SKIP_STRINGS, SKIP_SYMBOLS] = [8, 16];
 // In the order of js_error_kind.
 const ERROR_KINDS = [Error, TypeError, RangeError, SyntaxError];
@@ -83,8 +82,8 @@ module.exports = {
   getPrototypeOf,
   keysOf,
   wordsOfBigint,
-  attach: Attachment.add,
-  attachmentOf: Attachment.get,
+  attach: functions.attach,
+  attachmentOf: functions.attachmentOf,
   createClass: functions.createClass,
   createFunction: functions.createFunction,
   defineProperty: functions.defineProperty,
