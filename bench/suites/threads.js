@@ -61,14 +61,16 @@ const repeated = (count, make, use) => ({
 module.exports = {
   '20,000 round trips of a small object': roundTrips(20_000, () => record(1)),
   '20 round trips of a 10 MB buffer, copied': roundTrips(20, () => new Uint8Array(TEN_MB).fill(1)),
-  '2,000 round trips of a 10 MB buffer, transferred': roundTrips(2000, () => ({ moved: new Uint8Array(TEN_MB).fill(1).buffer })),
+  '2,000 round trips of a 10 MB buffer, transferred': roundTrips(2000, () => ({
+    moved: new Uint8Array(TEN_MB).fill(1).buffer,
+  })),
   '20 round trips of a 10 MB string': roundTrips(20, () => 'x'.repeat(TEN_MB)),
   '2 round trips of 10 MB of objects': roundTrips(2, () => records(150_000)),
   '200,000 messages through a channel on one thread': () =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
       port2.on('message', (id) => id === 0 && resolve(port2.close()));
-      for (let id = 200_000; id--; ) port1.postMessage(id);
+      for (let id = 200_000; id--;) port1.postMessage(id);
     }),
   '50,000 small tasks, 100 at once: gyre:pool, or Piscina on the peers': tasks(bestPool, 50_000, 100),
   '20,000 small tasks, one by one: gyre:pool, or Piscina on the peers': tasks(bestPool, 20_000, 1),

@@ -2,6 +2,8 @@
 #include <jsc/jsc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "engine/private.h"
@@ -34,9 +36,18 @@ static void release_key(void *key) {
     JSStringRelease(key);
 }
 
-js_env *js_env_new(void *owner) {
+js_env *js_env_reserve(void *owner) {
+    /* GLib aborts if it cannot have a descriptor. */
+    int trial = eventfd(0, EFD_CLOEXEC);
+    if (trial < 0) return NULL;
+    close(trial);
     js_env *env = js_thread_env = MEMORY_NEW(js_env);
+    env->run_loop = g_main_context_new();
     env->owner = owner;
+    return env;
+}
+
+void js_env_start(js_env *env) {
     env->stack_top = (uintptr_t)__builtin_frame_address(0);
     env->keys = g_hash_table_new_full(g_str_hash, g_str_equal, free, release_key);
     arena_allocate(&env->scratch, 1);
@@ -44,7 +55,6 @@ js_env *js_env_new(void *owner) {
     sem_init(&env->interrupts.wakeups, 0, 0);
 
     /* The engine posts its timers and background results to the run loop that is the thread's default when it starts. */
-    env->run_loop = g_main_context_new();
     g_main_context_push_thread_default(env->run_loop);
     g_main_context_acquire(env->run_loop);
     if (engine_initialize_main_thread) engine_initialize_main_thread();
@@ -54,7 +64,6 @@ js_env *js_env_new(void *owner) {
     env->undefined = JSValueMakeUndefined(env->context);
     env->routes = js_probe_routes(env);
     js_bindings_start(env);
-    return env;
 }
 
 void js_env_free(js_env *env) {

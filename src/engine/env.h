@@ -8,8 +8,9 @@ void js_initialize(void);
 
 const char *js_version(void);
 
-/* An engine for the calling thread. `owner` is what js_env_owner returns. */
-js_env *js_env_new(void *owner);
+/* An engine for the calling thread: NULL, with errno set, if no descriptor is free. `owner` is what js_env_owner returns. */
+js_env *js_env_reserve(void *owner);
+void js_env_start(js_env *env);
 void js_env_free(js_env *env);
 void *js_env_owner(js_env *env);
 

@@ -1,4 +1,4 @@
-// The steps of handover.c that the engine's API leaves to a script.
+// The steps of handover.h that the engine's API leaves to a script.
 'use strict';
 const [Plain, Shared] = [ArrayBuffer, SharedArrayBuffer];
 const { transfer } = Plain.prototype;
@@ -40,6 +40,7 @@ function isShared(buffer) {
 module.exports = {
   isShared,
   emptyBuffer: (/** @type {boolean} */ shared) => (shared ? new Shared(0) : new Plain(0)),
+  emptyModule: () => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0)),
   detachUnlessShared: (/** @type {ArrayBuffer} */ buffer) => (isShared(buffer) ? buffer : transfer.call(buffer)),
   /** @param {ArrayBuffer} buffer */
   dressAsShared(buffer) {

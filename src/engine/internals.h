@@ -38,6 +38,16 @@ bool buffer_transfer(buffer_body *from, void *vm, buffer_contents *to)
 void buffer_share(const buffer_contents *from, buffer_contents *to)
     ENGINE_SYMBOL("_ZN3JSC19ArrayBufferContents9shareWithERS0_");
 
+/* A cell's `structure` is an offset from the address that the engine's configuration holds here. */
+enum { CONFIG_STRUCTURE_BASE = 0x5E8, STRUCTURE_CLASS = 0x50 };
+extern const char engine_config[] ENGINE_SYMBOL("g_config");
+extern const char wasm_module_class[] ENGINE_SYMBOL("_ZN3JSC19JSWebAssemblyModule6s_infoE");
+
+/* Takes over the reference in `*code`. A module's first field is its code, which starts with its count of references. */
+js_value wasm_module_create(void *vm, void *structure, void **code)
+    ENGINE_SYMBOL("_ZN3JSC19JSWebAssemblyModule6createERNS_2VMEPNS_9StructureEON3WTF3RefINS_4Wasm6ModuleENS5_12RawPtrTraitsIS8_"
+                  "EENS5_21DefaultRefDerefTraitsIS8_EEEE");
+
 static inline char *vm_of(js_env *env) {
     return (char *)JSContextGetGroup(env->context);
 }

@@ -78,6 +78,10 @@ struct js_env {
         size_t size;
         void (*on_excess)(js_env *env);
     } heap_limit;
+    struct {
+        size_t credit; /* bytes that have left, and that as many arriving need not be reported for */
+        const void *last_shared;
+    } handed_over;
 
     JSClassRef native_class, realm_class;
     GHashTable *keys; /* property name to JSStringRef */
@@ -121,6 +125,9 @@ void js_bindings_stop(js_env *env);
 
 /* The API hands C a termination as an ordinary exception, which a script could catch if it were only thrown again. */
 void js_renew_interrupt(js_env *env);
+
+/* Calls an export of handover.js. */
+js_value js_handover_helper(js_env *env, const char *name, js_value argument);
 
 /* From now on every script is stopped. */
 void js_interrupts_stop(js_env *env);

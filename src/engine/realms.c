@@ -49,8 +49,7 @@ static void finalize(JSObjectRef global) {
 
 /* Gives the global object, which is all that keeps the realm alive. */
 static js_value create(js_env *env, const js_arg *arg) {
-    JSClassDefinition definition = {.attributes = kJSClassAttributeNoAutomaticPrototype,
-                                    .className = "Object",
+    JSClassDefinition definition = {.className = "Object",
                                     .finalize = finalize,
                                     .hasProperty = has_variable,
                                     .getProperty = get_variable,

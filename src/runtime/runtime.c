@@ -15,9 +15,22 @@ static void on_turn(event_loop *loop) {
     if (!loop->stopping && !rt->depth) js_drain_microtasks(rt->env);
 }
 
+/* One thread at a time, so that none takes the descriptor that another has just found free. */
+static int take_descriptors(runtime *rt, loop_policy *policy) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    int status = loop_init(&rt->loop, policy);
+    if (status == 0 && !(rt->env = js_env_reserve(rt))) {
+        status = -errno;
+        loop_free(&rt->loop);
+    }
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
 int runtime_new(runtime **out, const runtime_options *options) {
     runtime *rt = MEMORY_NEW(runtime);
-    int status = loop_init(&rt->loop, options->policy);
+    int status = take_descriptors(rt, options->policy);
     if (status < 0) {
         free(rt);
         return status;
@@ -25,7 +38,7 @@ int runtime_new(runtime **out, const runtime_options *options) {
     rt->options = *options;
     rt->started_ns = loop_now_ns(&rt->loop);
     rt->loop.on_turn = on_turn;
-    rt->env = js_env_new(rt);
+    js_env_start(rt->env);
     pump_start(rt);
     *out = rt;
     return 0;

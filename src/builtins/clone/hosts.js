@@ -1,59 +1,11 @@
 // The runtime's own objects in a message, and the transfer list.
 'use strict';
+const { HOSTS } = require('./host-classes.js');
 const { dataCloneError, marks } = require('./message.js');
 const { TAG } = require('./wire.js');
 const { proxyTarget } = binding('heap');
 
-/**
- * @typedef {object} Host
- * @property {string} script What exports the class. Until it has loaded, no instance can exist.
- * @property {string} name
- * @property {(object: any, writer: any) => unknown} [save] Gives what is cloned in its place. Without it, cloning is refused.
- * @property {(saved: any, reader: any) => object} [restore]
- * @property {(object: any) => string | false} [whyNotTransferable] Only for a class that must be transferred.
- * @property {(object: any) => void} [release] Runs once the whole value has been written.
- */
-
-/** @param {string} script @param {string} name @returns {Host} For a class that has `lineOf` and `over` beside it. */
-const portHost = (script, name) => ({
-  script,
-  name,
-  save: (port, writer) => writer.attach(require(script).lineOf(port).handle),
-  restore: (id, reader) => require(script).over(reader.attachments[id]),
-  whyNotTransferable: (port) => !require(script).lineOf(port).isOpen() && 'MessagePort in transfer list is already detached',
-});
-
-/** @type {Host[]} */
-const HOSTS = [
-  portHost('builtins/worker_threads/line', 'Line'),
-  portHost('builtins/worker_threads/message-port', 'MessagePort'),
-  {
-    script: 'builtins/web/dom-exception',
-    name: 'DOMException',
-    save: ({ message, name, stack }) => [message, name, stack],
-    restore: ([message, name, stack]) =>
-      Object.assign(new (require('../web/dom-exception.js').DOMException)(message, name), { stack }),
-  },
-  {
-    script: 'builtins/fs/file-handle',
-    name: 'FileHandle',
-    save: (handle) => handle.fd,
-    restore: (fd) => require('../fs/file-handle.js').takeOver(fd),
-    whyNotTransferable: (handle) =>
-      require('../fs/file-handle.js').isInUse(handle) && 'The FileHandle cannot be transferred while in use',
-    release: (handle) => require('../fs/file-handle.js').giveAway(handle),
-  },
-  ...require('../crypto/cloning.js'),
-  { script: 'builtins/url/url', name: 'URL' },
-  { script: 'builtins/url/search-params', name: 'URLSearchParams' },
-  {
-    script: 'builtins/blob/index',
-    name: 'Blob',
-    save: (blob) => require('../blob/clone.js').save(blob),
-    restore: (saved) => require('../blob/clone.js').restore(saved),
-  },
-  ...['ReadableStream', 'WritableStream', 'TransformStream'].map((name) => ({ script: 'web-streams-polyfill', name })),
-];
+/** @typedef {import('./host-classes.js').Host} Host */
 
 /** @type {WeakMap<object, number>} An index into HOSTS, or -1, by prototype. */
 const knownPrototypes = new WeakMap();
@@ -101,7 +53,7 @@ function whyNotTransferable(item, host) {
   if (!require('util/types').isArrayBuffer(item) || require('../../engine/handover.js').isShared(item)) {
     return 'Found invalid object in transferList';
   }
-  return item.detached && 'ArrayBuffer at index 0 is already detached';
+  return item.detached && 'An ArrayBuffer in the transfer list is already detached';
 }
 
 /** @param {any} writer @param {unknown} value @param {any[]} list */

@@ -66,7 +66,7 @@ const floats = new Float64Array(1);
 module.exports = {
   ERROR_PART,
   /** Objects inside objects; a value that goes deeper is refused. */
-  NESTING_LIMIT: 5000,
+  NESTING_LIMIT: 4000,
   /** By their bit, from the lowest. The space is one that no script can set. */
   REGEXP_FLAGS: 'gimyus dv',
   TAG,

@@ -22,7 +22,7 @@ function restoreKey([type, data]) {
   return { type, material };
 }
 
-/** @type {import('../clone/hosts.js').Host[]} */
+/** @type {import('../clone/host-classes.js').Host[]} */
 module.exports = [
   {
     script: 'builtins/crypto/key-object',

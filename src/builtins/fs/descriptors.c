@@ -25,13 +25,14 @@ static void open_files_init(runtime *rt, void *state) {
 
 static void open_files_destroy(runtime *rt, void *state) {
     (void)rt;
+    if (!*(GHashTable **)state) return;
     g_hash_table_foreach(*(GHashTable **)state, close_if_open, NULL);
     g_hash_table_destroy(*(GHashTable **)state);
 }
 
 static runtime_state_type open_files_type = {sizeof(GHashTable *), open_files_init, open_files_destroy};
 
-/* NULL on the main thread, whose end is the process's. */
+/* NULL on the main thread, whose end is the process's, and in a worker that leaves its files open. */
 static GHashTable *open_files(js_env *env) {
     runtime *rt = runtime_of(env);
     return rt->options.on_exit ? *(GHashTable **)runtime_state(rt, &open_files_type) : NULL;
@@ -94,3 +95,17 @@ int64_t fs_close(fs_call *call) {
     /* An interrupted close has released the descriptor too. */
     return close(fd) < 0 && errno != EINTR ? -errno : 0;
 }
+
+/* For a worker, before its program starts. */
+static js_value leave_all_open(js_env *env, const js_arg *arg) {
+    (void)arg;
+    g_clear_pointer((GHashTable **)runtime_state(runtime_of(env), &open_files_type), g_hash_table_destroy);
+    return js_undefined(env);
+}
+
+static const js_binding bindings[] = {
+    {"leaveAllOpen", leave_all_open},
+    {0},
+};
+
+JS_MODULE(descriptors, bindings);

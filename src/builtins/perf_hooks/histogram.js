@@ -151,4 +151,4 @@ function monitorEventLoopDelay(options = {}) {
   return histogram;
 }
 
-module.exports = { createHistogram, monitorEventLoopDelay };
+module.exports = { Histogram, createHistogram, monitorEventLoopDelay };

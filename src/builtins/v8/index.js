@@ -59,6 +59,14 @@ const missing = (name) =>
 /** @param {string} prefix @param {string} names */
 const allMissing = (prefix, names) => Object.fromEntries(names.split(' ').map((name) => [name, missing(prefix + name)]));
 
+function notBuildingSnapshot() {
+  throw errors().codedError(
+    Error,
+    'ERR_NOT_BUILDING_SNAPSHOT',
+    'Operation cannot be invoked when not building startup snapshot',
+  );
+}
+
 /** @param {string} flags */
 function setFlagsFromString(flags) {
   require('../../runtime/validate.js').validateString(flags, 'flags');
@@ -79,7 +87,9 @@ module.exports = {
   },
   startupSnapshot: {
     isBuildingSnapshot: () => false,
-    ...allMissing('startupSnapshot.', 'addSerializeCallback addDeserializeCallback setDeserializeMainFunction'),
+    addSerializeCallback: notBuildingSnapshot,
+    addDeserializeCallback: notBuildingSnapshot,
+    setDeserializeMainFunction: notBuildingSnapshot,
   },
   promiseHooks: allMissing('promiseHooks.', 'onInit onSettled onBefore onAfter createHook'),
   ...allMissing(

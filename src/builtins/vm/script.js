@@ -144,6 +144,8 @@ function compileFunction(code, params = [], options = {}) {
     : native.evaluate(undefined, undefined, source, url);
   /** @type {Function} */
   const compiled = scopes.length === 0 ? value : Reflect.apply(value, contextExtensions, []);
+  const toString = () => `function (${params.join(', ')}) {\n${code}\n}`;
+  Object.defineProperty(compiled, 'toString', { value: toString, writable: true, configurable: true });
   return Object.assign(compiled, cache);
 }
 

@@ -10,6 +10,8 @@ const marks = () => require('../clone/message.js').marks;
 /** @param {'uncloneable' | 'untransferable'} kind @returns {(value: any) => void} */
 const marker = (kind) => (value) => void (Object(value) === value && (marks()[kind] ??= new WeakSet()).add(value));
 
+const missingLocks = () => Promise.reject(errors().notImplemented('worker_threads.locks'));
+
 module.exports = {
   isInternalThread: false,
   isMainThread,
@@ -37,6 +39,7 @@ module.exports = {
     else data.set(key, value);
   },
 
+  locks: { request: missingLocks, query: missingLocks },
   moveMessagePortToContext() {
     throw errors().notImplemented('worker_threads.moveMessagePortToContext');
   },

@@ -38,8 +38,17 @@ static bool attach(js_env *env, attachment *to, js_value value) {
     chars text;
     if (!value) return false;
     if (js_type_of(env, value) == JS_STRING) return js_chars(env, value, &text) && attach_text(env, to, text);
-    if (!(to->port = port_release(env, value))) return attach_memory(to, js_handover_new(env, value));
-    to->kind = ATTACHED_PORT;
+    if ((to->port = port_release(env, value))) to->kind = ATTACHED_PORT;
+    else if ((to->wasm = js_wasm_code_of(env, value))) to->kind = ATTACHED_WASM;
+    else return attach_memory(to, js_handover_new(env, value));
+    return true;
+}
+
+static bool attach_copy(js_env *env, attachment *to, const attachment *from) {
+    if (from->kind == ATTACHED_TEXT) return attach_text(env, to, from->text);
+    if (from->kind == ATTACHED_MEMORY) return attach_memory(to, js_handover_copy(env, from->memory));
+    CHECK(from->kind == ATTACHED_WASM);
+    *to = (attachment){ATTACHED_WASM, .wasm = js_wasm_code_retain(from->wasm)};
     return true;
 }
 
@@ -60,11 +69,7 @@ message *message_new(js_env *env, const js_arg *arg) {
 message *message_copy(js_env *env, const message *original) {
     message *m = allocate(env, original->payload, original->attachment_count);
     for (size_t i = 0; m && i < m->attachment_count; i++) {
-        const attachment *from = &original->attachments[i];
-        CHECK(from->kind != ATTACHED_PORT);
-        if (from->kind == ATTACHED_TEXT ? attach_text(env, &m->attachments[i], from->text)
-                                        : attach_memory(&m->attachments[i], js_handover_copy(env, from->memory)))
-            continue;
+        if (attach_copy(env, &m->attachments[i], &original->attachments[i])) continue;
         message_free(env, m);
         return NULL;
     }
@@ -75,6 +80,7 @@ static js_value take_attachment(js_env *env, attachment *from) {
     if (from->kind == ATTACHED_TEXT) return js_string_of_chars(env, from->text);
     attachment taken = *from;
     from->kind = ATTACHED_NOTHING;
+    if (taken.kind == ATTACHED_WASM) return js_wasm_code_receive(env, taken.wasm);
     return taken.kind == ATTACHED_PORT ? port_open(env, taken.port) : js_handover_receive(env, taken.memory);
 }
 
@@ -104,6 +110,8 @@ void messages_free(js_env *env, list *messages) {
             if (a->kind == ATTACHED_TEXT) free((void *)a->text.data);
             else if (a->kind == ATTACHED_MEMORY) js_handover_free(env, a->memory);
             else if (a->kind == ATTACHED_PORT) channel_end_free(a->port, messages);
+            /* Only the collector can let go of compiled code. */
+            else if (a->kind == ATTACHED_WASM && !js_wasm_code_receive(env, a->wasm)) js_catch(env);
         }
         free(m);
     }

@@ -4,11 +4,12 @@
 #include "runtime/runtime.h"
 
 typedef struct {
-    enum { ATTACHED_NOTHING, ATTACHED_TEXT, ATTACHED_MEMORY, ATTACHED_PORT } kind;
+    enum { ATTACHED_NOTHING, ATTACHED_TEXT, ATTACHED_MEMORY, ATTACHED_PORT, ATTACHED_WASM } kind;
     union {
         chars text;
         struct js_handover *memory;
         struct channel_end *port;
+        struct js_wasm_code *wasm;
     };
 } attachment;
 

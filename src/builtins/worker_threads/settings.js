@@ -35,7 +35,7 @@ function programOf(filename, options) {
   }
   if (!filename?.href || !filename.protocol) throw errors().invalidArgType('filename', 'string|URL', filename);
   if (filename.protocol !== 'data:') return { name: require('url').fileURLToPath(filename) };
-  return { name: '[worker eval]', code: `import(${JSON.stringify(filename.href)})` };
+  return { name: '[worker eval]', code: `import ${JSON.stringify(filename.href)}` };
 }
 
 /** @param {any} options @returns {Pick<typeof own, 'execArgv' | 'options'>} */
@@ -90,6 +90,7 @@ function settingsOf(filename, options) {
     args: [name, ...argv.map(String)],
     script,
     threadName: threadName.trim(),
+    leavesFilesOpen: options.trackUnmanagedFds === false,
     resourceLimits: limitsOf(options.resourceLimits),
   };
 }

@@ -24,6 +24,7 @@ const inherited = isWorker
 
 inherited.mailbox.onMessage = (question) => require('./requests.js').answer(question);
 inherited.mailbox.setDelivering(true);
+if (settings.leavesFilesOpen) binding('descriptors').leaveAllOpen();
 if (inherited.sharedEnv) require('./shared-env.js').follow(inherited.sharedEnv);
 
 /** Leaves the error that ends this worker for its parent. @param {unknown} error */
