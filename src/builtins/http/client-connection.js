@@ -48,7 +48,6 @@ class ClientConnection extends Reader {
     super(socket, true, listeners);
     /** @type {any} */
     this.request = null;
-    this.prepare({}, false);
     this.isUpgrading = false;
     /** Whether the request has asked to hear of a timeout, and has not yet. */
     this.reportsTimeout = false;
@@ -60,12 +59,12 @@ class ClientConnection extends Reader {
     const connection = earlier instanceof ClientConnection && !earlier.released ? earlier : new ClientConnection(socket);
     connection.request = request;
     connection.incoming = null;
-    connection.reportsTimeout = false;
     socket._httpMessage = request;
+    connection.takeSettings();
   }
 
-  /** The request has had its tick to change its settings, and is about to be sent. */
-  start() {
+  /** Runs again once the request has had its tick to change them. */
+  takeSettings() {
     const { request, socket } = this;
     this.prepare(request, request.method === 'HEAD' || request.method === 'CONNECT');
     this.reportsTimeout = Boolean(request.timeoutCb || request.timeout !== undefined || request.agent?.options?.timeout);

@@ -26,7 +26,7 @@ class FieldName {
   constructor(text) {
     this.text = text;
     // As a property's name it is interned, and compares at once.
-    [this.key] = Object.keys({ [text.toLowerCase()]: true });
+    this.key = Object.keys({ [text.toLowerCase()]: true })[0];
     this.isValid = isToken(text);
     this.repeat = SINGLE_FIELDS.has(this.key) ? KEEP_FIRST : JOIN;
     if (this.key === 'cookie') this.repeat = JOIN_COOKIES;

@@ -2,8 +2,9 @@
 'use strict';
 const { Buffer } = require('buffer');
 const { hasOption, optionValues } = require('../../runtime/settings.js');
+const { validateBoolean, validateOneOf } = require('../../runtime/validate.js');
 const { StreamHandle, takeBytes } = require('../net/handle.js');
-const { Socket, kBorrower, kTimer } = require('../net/socket.js');
+const { kBorrower, kTimer } = require('../net/socket.js');
 const { completeMessage, kFieldsStart, kHead, kMostFields } = require('./incoming.js');
 const native = binding('http_reader');
 const { slots } = native;
@@ -46,7 +47,7 @@ class Reader {
     socket.parser = socket[kReader] = this;
 
     // Bytes go straight to the parser unless a program would miss them.
-    const isUnwatched = socket instanceof Socket && socket.listenerCount('data') + socket.listenerCount('readable') === 0;
+    const isUnwatched = socket[kBorrower] === null && socket.listenerCount('data') + socket.listenerCount('readable') === 0;
     for (const name in listeners) socket.on(name, listeners[name]);
     socket.on('data', onSocketData);
     if (isUnwatched) this.borrow();
@@ -177,4 +178,17 @@ function onRead(reader, head, trailers) {
   }
 }
 
-module.exports = { Reader, kReader, maxHeaderSize };
+/**
+ * Reads the two options that choose how strict the parser is.
+ * @param {{ insecureHTTPParser?: any, httpValidation?: any }} options
+ * @returns {boolean | undefined}
+ */
+function isLenient({ insecureHTTPParser, httpValidation }) {
+  if (insecureHTTPParser !== undefined) validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
+  if (httpValidation === undefined) return insecureHTTPParser;
+  validateOneOf(httpValidation, 'options.httpValidation', ['strict', 'relaxed', 'insecure']);
+  if (httpValidation === 'relaxed') throw require('../../runtime/errors.js').notImplemented("httpValidation: 'relaxed'");
+  return httpValidation === 'insecure';
+}
+
+module.exports = { Reader, isLenient, kReader, maxHeaderSize };

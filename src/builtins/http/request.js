@@ -26,7 +26,7 @@ const {
   sealedValue,
   startSending,
 } = require('./outgoing.js');
-const { kReader } = require('./reader.js');
+const { isLenient, kReader } = require('./reader.js');
 
 const kPath = Symbol('path');
 const createdRequests = watchedChannel('http.client.request.created');
@@ -71,12 +71,12 @@ function toMethod(method) {
 }
 
 /** @param {any} request @param {any} options */
-function takeParserOptions(request, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders }) {
+function takeParserOptions(request, options) {
+  const { maxHeaderSize, joinDuplicateHeaders } = options;
   if (maxHeaderSize !== undefined) validateInteger(maxHeaderSize, 'maxHeaderSize', 0);
-  if (insecureHTTPParser !== undefined) validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
   if (joinDuplicateHeaders !== undefined) validateBoolean(joinDuplicateHeaders, 'options.joinDuplicateHeaders');
   request.maxHeaderSize = maxHeaderSize;
-  request.insecureHTTPParser = insecureHTTPParser;
+  request.insecureHTTPParser = isLenient(options);
   request.joinDuplicateHeaders = joinDuplicateHeaders;
   request.maxHeadersCount = null;
 }
@@ -188,7 +188,7 @@ function abandon(request, socket, error) {
 function useSocket(request, socket, error) {
   if (request._closed) return;
   if (error || request.destroyed) return abandon(request, socket, error);
-  socket[kReader].start();
+  socket[kReader].takeSettings();
   startSending(request, socket);
   request.emit('socket', socket);
   request[kSender].flushQueue();

@@ -167,15 +167,15 @@ class Sender {
     return send(handle.native, this.framed(mode), '', trailers, data);
   }
 
-  /**
-   * Adapters that stand in for a socket expect the head apart.
-   * @param {any} socket @param {Data} data @param {number} mode @param {Batch} batch
-   */
+  /** @param {any} socket @param {Data} data @param {number} mode @param {Batch} batch */
   writeThrough(socket, data, mode, batch) {
-    socket.cork?.();
-    if (this.owesHead(mode)) socket.write(this.takeHead());
+    const head = this.owesHead(mode) ? this.takeHead() : null;
     const framing = this.framed(mode);
-    const piece = framing & SEND_CHUNKED ? Buffer.from(render(undefined, framing, '', this.message._trailer, data)) : data;
+    let piece = framing & SEND_CHUNKED ? Buffer.from(render(undefined, framing, '', this.message._trailer, data)) : data;
+    socket.cork?.();
+    // Adapters that stand in for a socket expect text to come with the head, and bytes apart from it.
+    if (head !== null && typeof data === 'string') piece = Buffer.concat([head, Buffer.from(piece)]);
+    else if (head !== null) socket.write(head);
     socket.write(piece, 'utf8', (/** @type {Error} */ error) => this.settle(batch, error));
     socket.uncork?.();
   }

@@ -114,7 +114,7 @@ class ServerConnection extends Reader {
       response.assignSocket(socket);
     } else {
       (this.waiting ??= []).push(response);
-      if (this.queuedBytes >= socket.writableHighWaterMark) this.holdBack();
+      if (this.queuedBytes > socket.writableHighWaterMark) this.holdBack();
     }
 
     const isPlain = (flags & (HTTP_HAS_HOST | HTTP_HAS_EXPECT)) === HTTP_HAS_HOST && !(server.maxRequestsPerSocket > 0);

@@ -6,6 +6,7 @@ const { Server: NetServer } = require('../net/server.js');
 const { defineMembers, errors, inherit } = require('../net/support.js');
 const { toUniqueNames } = require('./fields.js');
 const { IncomingMessage } = require('./incoming.js');
+const { isLenient } = require('./reader.js');
 const { ServerResponse } = require('./response.js');
 const { ServerConnection, kServing } = require('./server-connection.js');
 
@@ -20,7 +21,6 @@ function hasUpgradeListener() {
 /** The options that become properties: how each is checked, and its default. @type {[string, Function, unknown][]} */
 const OPTIONS = [
   ['maxHeaderSize', validateCount, undefined],
-  ['insecureHTTPParser', validateBoolean, undefined],
   ['requestTimeout', validateCount, 300_000],
   ['headersTimeout', validateCount, 60_000],
   ['keepAliveTimeout', validateCount, 5000],
@@ -49,6 +49,7 @@ function configureServer(server, options) {
   }
   const { optimizeEmptyRequests = false, highWaterMark, rejectNonStandardBodyWrites } = options;
   validateBoolean(optimizeEmptyRequests, 'options.optimizeEmptyRequests');
+  server.insecureHTTPParser = isLenient(options);
   Object.assign(server, { httpAllowHalfOpen: false, timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0 });
   server[kServing] = {
     IncomingMessage: options.IncomingMessage ?? IncomingMessage,

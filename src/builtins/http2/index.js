@@ -22,7 +22,7 @@ exports.constants = Object.fromEntries([
 exports.sensitiveHeaders = Symbol('sensitiveHeaders');
 
 for (const name of MISSING.split(' ')) {
-  exports[name] = function () {
+  Reflect.set(exports, name, function () {
     throw notImplemented(`http2.${name}`);
-  };
+  });
 }

@@ -148,7 +148,7 @@ function listenAtHost(server, host, place) {
   else require('dns').lookup(host, { all: true }, onFound);
 }
 
-/** @param {any} server @param {AbortSignal | undefined} signal */
+/** @param {any} server @param {any} signal */
 function closeOnAbort(server, signal) {
   if (signal === undefined) return;
   validateAbortSignal(signal, 'options.signal');

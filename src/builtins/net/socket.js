@@ -142,11 +142,9 @@ function startReading(socket) {
   if (status < 0) socket.destroy(syscallError(status, 'read'));
 }
 
-/** @param {any} chunk @param {BufferEncoding | 'buffer'} encoding */
+/** @param {any} chunk @param {string} encoding */
 function toWire(chunk, encoding) {
-  return typeof chunk !== 'string' || encoding === 'utf8'
-    ? chunk
-    : Buffer.from(chunk, /** @type {BufferEncoding} */ (encoding));
+  return typeof chunk !== 'string' || encoding === 'utf8' ? chunk : Buffer.from(chunk, encoding);
 }
 
 /** @param {any} socket @param {number} queued What the handle's `write` returned. @param {Done} done */
@@ -166,7 +164,7 @@ function whenDrained(socket, done) {
   });
 }
 
-/** @param {any} socket @param {{ chunk: any, encoding: BufferEncoding }[]} entries @param {Done} done */
+/** @param {any} socket @param {{ chunk: any, encoding: string }[]} entries @param {Done} done */
 function writeWhenConnected(socket, entries, done) {
   if (!socket.connecting) return done(netError('ERR_SOCKET_CLOSED', 'Socket is closed'));
   const onClose = () =>
@@ -180,7 +178,7 @@ function writeWhenConnected(socket, entries, done) {
   });
 }
 
-/** @param {{ chunk: any, encoding: BufferEncoding }[]} entries */
+/** @param {{ chunk: any, encoding: string }[]} entries */
 function byteLengthOf(entries) {
   return entries.reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), 0);
 }
@@ -242,13 +240,13 @@ defineMembers(Socket.prototype, {
     return false;
   },
 
-  /** @param {any} chunk @param {BufferEncoding} encoding @param {Done} done */
+  /** @param {any} chunk @param {string} encoding @param {Done} done */
   _write(chunk, encoding, done) {
     if (this.connecting || !this._handle) return writeWhenConnected(this, [{ chunk, encoding }], done);
     finishWrite(this, this._handle.write(toWire(chunk, encoding), false), done);
   },
 
-  /** @param {{ chunk: any, encoding: BufferEncoding }[]} entries @param {Done} done */
+  /** @param {{ chunk: any, encoding: string }[]} entries @param {Done} done */
   _writev(entries, done) {
     if (this.connecting || !this._handle) return writeWhenConnected(this, entries, done);
     let queued = 0;
