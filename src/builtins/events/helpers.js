@@ -6,7 +6,7 @@ const { AbortError, invalidArgType } = require('../../runtime/errors.js');
 const validate = require('../../runtime/validate.js');
 
 /** An option of addEventListener: the listener runs even after stopImmediatePropagation(). */
-const kUnstoppable = Symbol('kUnstoppable');
+const kUnstoppable = Symbol.for('gyre.unstoppable');
 /** An option of on(): yield each event's first argument, and not the list of them. */
 const kFirstArgument = Symbol('kFirstArgument');
 
@@ -200,7 +200,6 @@ module.exports = {
   getEventListeners,
   getMaxListeners,
   kFirstArgument,
-  kUnstoppable,
   listenerCount,
   on,
   once,

@@ -186,7 +186,8 @@ defineMembers(InterfaceConstructor, {
     if (this._followsReturn() && text[0] === '\n') text = text.slice(1);
     if (text.endsWith('\r')) this._sawReturnAt = Date.now();
     // Splitting at a plain string is several times quicker.
-    const lines = text.split(/[\r\u2028\u2029]/.test(text) ? /\r\n|[\n\r\u2028\u2029]/ : '\n');
+    const hasOtherEndings = text.includes('\r') || text.includes('\u2028') || text.includes('\u2029');
+    const lines = text.split(hasOtherEndings ? /\r\n|[\n\r\u2028\u2029]/ : '\n');
     lines[0] = this._line_buffer + lines[0];
     this._line_buffer = lines.pop();
     for (const line of lines) this._onLine(line);

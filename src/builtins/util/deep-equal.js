@@ -1,6 +1,6 @@
 // Deep equality, as `assert` and util.isDeepStrictEqual define it.
 'use strict';
-const { namedKeys } = require('./introspection.js');
+const { canSee, classOf, namedKeys } = require('./introspection.js');
 const types = require('./types.js');
 const { getOwnPropertySymbols, getPrototypeOf, hasOwn, is, keys } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
@@ -39,13 +39,17 @@ const KINDS = [
   [types.isAnyArrayBuffer, (a, b, comparison) => comparison.sameBytes(a, b)],
   [types.isSet, (a, b, comparison) => comparison.sameMembers(a, b, false)],
   [types.isMap, (a, b, comparison) => comparison.sameMembers(a, b, true)],
-  [isError, (a, b, comparison) => comparison.sameErrors(a, b)],
   [types.isBoxedPrimitive, (a, b) => is(unbox(a), unbox(b))],
   [(value) => types.isWeakMap(value) || types.isWeakSet(value) || types.isPromise(value), () => false],
+  // From here on, the engine may take them for ordinary objects.
+  [isError, (a, b, comparison) => comparison.sameErrors(a, b)],
   [isUrl, (a, b) => a.href === b.href],
   [types.isKeyObject, (a, b) => a.equals(b)],
   [types.isCryptoKey, (a, b, comparison) => comparison.equal(partsOfKey(a), partsOfKey(b))],
 ];
+
+const ORDINARY_KINDS = KINDS.slice(KINDS.findIndex(([test]) => test === isError));
+const ORDINARY_CLASS = canSee && classOf({});
 
 /** @param {any} key */
 const partsOfKey = (key) => [key.extractable, key.algorithm, key.usages, require('crypto').KeyObject.from(key)];
@@ -83,7 +87,8 @@ class Comparison {
     if (tag !== toString.call(b) || Array.isArray(a) !== Array.isArray(b)) return false;
     if (Array.isArray(a)) return this.#sameElements(a, b) && this.#sameProperties(a, b, true);
     if (tag !== '[object Object]' || getPrototypeOf(a) !== Object.prototype || getPrototypeOf(b) !== Object.prototype) {
-      const kind = KINDS.find(([test]) => test(a) || test(b));
+      const kinds = classOf(a) === ORDINARY_CLASS && classOf(b) === ORDINARY_CLASS ? ORDINARY_KINDS : KINDS;
+      const kind = kinds.find(([test]) => test(a) || test(b));
       if (kind && !(kind[0](a) && kind[0](b) && kind[1](a, b, this))) return false;
     }
     return this.#sameProperties(a, b, types.isTypedArray(a));

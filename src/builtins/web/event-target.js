@@ -1,11 +1,13 @@
 // Event and EventTarget. There is no tree of targets, so an event neither bubbles nor is captured.
 'use strict';
+const EventEmitter = require('events');
 const { nextTick } = require('../../runtime/dispatch.js');
 const { validateAbortSignal, validateObject } = require('../../runtime/validate.js');
 const { INSPECT, defineInterface, inspectFields } = require('./interface.js');
 const { now } = binding('runtime');
 
 const errors = () => require('../../runtime/errors.js');
+const kUnstoppable = Symbol.for('gyre.unstoppable');
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
 /** @type {(value: any) => Record<string, any> | undefined} */
@@ -142,7 +144,7 @@ class Registry {
   /** @type {((type: string, count: number) => void) | undefined} For a target that stays alive while it is listened to. */
   onChange;
   /** @type {number} */
-  limit = require('events').defaultMaxListeners;
+  limit = EventEmitter.defaultMaxListeners;
   warned = false;
 
   /** @param {string} type */
@@ -235,9 +237,7 @@ function fireEvent(target, event, isTrusted = true) {
 }
 
 class EventTarget {
-  constructor() {
-    Object.defineProperty(this, kRegistry, { value: new Registry() });
-  }
+  [kRegistry] = new Registry();
 
   /** @param {unknown} name @param {unknown} callback @param {any} [options] */
   addEventListener(name, callback, options = undefined) {
@@ -250,11 +250,11 @@ class EventTarget {
     const type = `${name}`;
     if (!isListener(callback)) return require('../events/faults.js').warnOfNullListener(this, type, callback);
     if (signal?.aborted || registry.find(type, callback, Boolean(capture))) return undefined;
-    const unstoppable = options[require.loaded('builtins/events/helpers')?.kUnstoppable];
+    const unstoppable = options[kUnstoppable];
     /** @type {Listener} */
     const listener = { callback, capture: Boolean(capture), once, passive, unstoppable, isRemoved: false, release: undefined };
     if (signal)
-      listener.release = require('events').addAbortListener(signal, () => registry.remove(type, listener))[Symbol.dispose];
+      listener.release = EventEmitter.addAbortListener(signal, () => registry.remove(type, listener))[Symbol.dispose];
     return registry.add(this, type, listener);
   }
 
