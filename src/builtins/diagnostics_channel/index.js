@@ -1,7 +1,7 @@
 // Named channels on which code reports what it does, at no cost until someone subscribes.
 'use strict';
 const { nextTick } = require('../../runtime/dispatch.js');
-const { defineLazy } = require('../../runtime/lazy.js');
+const { defineLazyParts } = require('../../runtime/lazy.js');
 
 const validate = () => require('../../runtime/validate.js');
 
@@ -131,6 +131,4 @@ module.exports = {
   unsubscribe: (/** @type {string | symbol} */ name, /** @type {Function} */ subscriber) =>
     channel(name).unsubscribe(subscriber),
 };
-for (const name of /** @type {const} */ (['tracingChannel', 'boundedChannel', 'BoundedChannel'])) {
-  defineLazy(module.exports, name, () => require('./tracing.js')[name]);
-}
+defineLazyParts(module.exports, 'builtins/diagnostics_channel', { tracing: 'tracingChannel boundedChannel BoundedChannel' });

@@ -1,6 +1,6 @@
 // EventEmitter. A list of listeners only ever grows in place, so emit() walks it without making a copy.
 'use strict';
-const { defineLazy } = require('../../runtime/lazy.js');
+const { defineLazy, defineLazyParts } = require('../../runtime/lazy.js');
 const { apply, ownKeys } = Reflect;
 const { create, defineProperty, getPrototypeOf } = Object;
 
@@ -245,7 +245,7 @@ Object.assign(EventEmitter, {
   captureRejectionSymbol: Symbol.for('nodejs.rejection'),
   errorMonitor,
 });
-for (const name of 'addAbortListener once on getEventListeners getMaxListeners setMaxListeners listenerCount'.split(' ')) {
-  defineLazy(EventEmitter, name, () => Reflect.get(require('./helpers.js'), name));
-}
+defineLazyParts(EventEmitter, 'builtins/events', {
+  helpers: 'addAbortListener once on getEventListeners getMaxListeners setMaxListeners listenerCount',
+});
 defineLazy(EventEmitter, 'EventEmitterAsyncResource', () => require('./async-resource.js'));

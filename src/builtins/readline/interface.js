@@ -185,12 +185,16 @@ defineMembers(InterfaceConstructor, {
     if (text === '') return;
     if (this._followsReturn() && text[0] === '\n') text = text.slice(1);
     if (text.endsWith('\r')) this._sawReturnAt = Date.now();
-    // Splitting at a plain string is several times quicker.
+    // These searches, and the loop below, are several times quicker than a pattern and split().
     const hasOtherEndings = text.includes('\r') || text.includes('\u2028') || text.includes('\u2029');
-    const lines = text.split(hasOtherEndings ? /\r\n|[\n\r\u2028\u2029]/ : '\n');
-    lines[0] = this._line_buffer + lines[0];
-    this._line_buffer = lines.pop();
-    for (const line of lines) this._onLine(line);
+    if (hasOtherEndings) text = text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
+    const end = text.lastIndexOf('\n') + 1;
+    let start = this._line_buffer;
+    this._line_buffer = (end === 0 ? start : '') + text.slice(end);
+    for (let from = 0, to; from < end; from = to + 1, start = '') {
+      to = text.indexOf('\n', from);
+      this._onLine(start + text.slice(from, to));
+    }
   },
 
   [Symbol.asyncIterator]() {

@@ -43,6 +43,7 @@ function WritableState(options, stream, isDuplex) {
   this.prefinished = false;
   this.finished = false;
 
+  // As in ReadableState. The engine makes room only for the fields that it sees set in the constructor itself.
   this.constructed = true;
   this.emitClose = options.emitClose !== false;
   this.autoDestroy = options.autoDestroy !== false;

@@ -1,6 +1,6 @@
 // Nearly every package loads this, so all but the most used parts load on first use.
 'use strict';
-const { defineLazy } = require('../../runtime/lazy.js');
+const { defineLazy, defineLazyParts } = require('../../runtime/lazy.js');
 const { format, formatWithOptions, inspect, stripVTControlCharacters } = require('./inspect.js');
 
 const errors = () => require('../../runtime/errors.js');
@@ -19,8 +19,7 @@ const toUSVString = (input) => `${input}`.toWellFormed();
 
 module.exports = { format, formatWithOptions, inherits, inspect, stripVTControlCharacters, toUSVString };
 
-// By the script that exports them.
-const LAZY_PARTS = {
+defineLazyParts(module.exports, 'builtins', {
   'util/callbacks': 'callbackify promisify',
   'util/debuglog': 'debug debuglog',
   'util/deprecate': 'deprecate isArray _extend',
@@ -34,10 +33,7 @@ const LAZY_PARTS = {
     'getSystemErrorMessage getSystemErrorName markPromiseAsHandled parseEnv',
   'encoding/index': 'TextDecoder TextEncoder',
   'web/abort': 'aborted',
-};
-for (const [script, names] of Object.entries(LAZY_PARTS)) {
-  for (const name of names.split(' ')) defineLazy(module.exports, name, () => require(`builtins/${script}`)[name]);
-}
+});
 for (const name of ['debounce', 'setTraceSigInt', 'throttle', 'transferableAbortController', 'transferableAbortSignal']) {
   Reflect.set(module.exports, name, () => {
     throw errors().notImplemented(`util.${name}`);

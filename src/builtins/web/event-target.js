@@ -253,8 +253,7 @@ class EventTarget {
     const unstoppable = options[kUnstoppable];
     /** @type {Listener} */
     const listener = { callback, capture: Boolean(capture), once, passive, unstoppable, isRemoved: false, release: undefined };
-    if (signal)
-      listener.release = EventEmitter.addAbortListener(signal, () => registry.remove(type, listener))[Symbol.dispose];
+    if (signal) listener.release = EventEmitter.addAbortListener(signal, () => registry.remove(type, listener))[Symbol.dispose];
     return registry.add(this, type, listener);
   }
 
