@@ -97,8 +97,7 @@ static js_value on_result(js_env *env, runtime_job *job) {
     return js_throw_errno(env, (int)call->status, call->failure.syscall, call->failure.path, call->failure.destination);
 }
 
-static void on_destroy(js_env *env, runtime_job *job) {
-    fs_call *call = container_of(job, fs_call, job);
+static void release_contents(js_env *env, fs_call *call) {
     for (size_t i = 0; call->on_pool && i < call->piece_count; i++) {
         js_ref_drop(env, &call->holds[i].pin.owner);
         free(call->holds[i].copy);
@@ -108,6 +107,11 @@ static void on_destroy(js_env *env, runtime_job *job) {
     buf_free(&call->data);
     arena_free(&call->failure.texts);
     if (call->on_pool && !call->operation->work_if_cached) --*changes_of(env);
+}
+
+static void on_destroy(js_env *env, runtime_job *job) {
+    fs_call *call = container_of(job, fs_call, job);
+    release_contents(env, call);
     if (call->on_pool) free(call);
 }
 
@@ -147,7 +151,8 @@ js_value fs_run(js_env *env, const fs_operation *operation, const js_parameter *
 
     if (call->on_pool && !operation->work_if_cached) ++*changes_of(env);
     if (operation->prepare && !operation->prepare(env, call)) {
-        on_destroy(env, &call->job);
+        release_contents(env, call);
+        if (call != &here) free(call);
         return NULL;
     }
     if (call->on_pool && operation->work_if_cached) call->job.worked = answer_from_cache(env, call);

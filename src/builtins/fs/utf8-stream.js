@@ -217,7 +217,7 @@ class Utf8Stream extends EventEmitter {
       if (this.#settings.fsync) this.#function('fsyncSync')(this.#fd);
       this.#becomeIdle();
       this.#writeIfDue();
-      return this.#busy || this.#ending || this.#scheduleDrain();
+      if (!this.#busy && !this.#ending) this.#scheduleDrain();
     };
     const attempt = () => this.#call('write', [this.#fd, bytes], onWritten, isSync);
     attempt();

@@ -69,7 +69,7 @@ static double cgroup_cores(void) {
         buf_printf(&path, "/sys/fs/cgroup%s/cpu.max", group);
         char *period = NULL;
         double quota = buf_read_file(&limit, buf_text(&path)) == 0 ? strtod(buf_text(&limit), &period) : 0;
-        if (quota > 0) cores = fmin(cores, quota / strtod(period, NULL));
+        if (period && quota > 0) cores = fmin(cores, quota / strtod(period, NULL));
         buf_free(&path);
         buf_free(&limit);
     }
