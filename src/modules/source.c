@@ -72,6 +72,7 @@ static bool prepare(js_env *env, source original, const char *url, syntax_option
     script->shifts = buf_take(&result->shifts);
     script->map_url = result->source_map_url;
     if (!result->text.length) buf_append(&result->text, buf_bytes(text));
+    buf_text(&result->text);
     sources_add(runtime_of(env), url, &script->base);
     if (result->status != SYNTAX_OK) return source_throw_refusal(env, url, result, options.typescript);
     return load_helpers(env, url, options.origin, result);
@@ -117,7 +118,6 @@ static js_value rewrite_script(js_env *env, const js_arg *arg) {
     uint32_t origin = state_of(env)->origin_count;
     syntax_result result;
     bool prepared = prepare(env, original, arg[1].text, options, &result);
-    buf_text(&result.text);
     prepared = prepared && source_check(env, buf_bytes(&result.text), arg[1].text);
     js_slots(env)[0] = result.needs_origin ? (double)origin : -1;
     return finish_text(env, &result, prepared);

@@ -8,7 +8,7 @@
 
 /*
  * Rewrites `text`, which it takes over and keeps under `url` for stacks and messages, and loads the helpers that it needs.
- * `result->text` is then the code to run, even if nothing was edited. `result` is always to be freed.
+ * `result->text` is then the code to run and a NUL, even if nothing was edited. `result` is always to be freed.
  */
 bool source_prepare(js_env *env, buf text, const char *url, syntax_options options, syntax_result *result);
 

@@ -30,3 +30,8 @@ expect('ambiguous.js', '2:', 'let = = 1;');
 expect('deep.cjs', '1:2000', '[[[', { name: 'RangeError' });
 // The engine finds this one, when it has read the token that follows.
 expect('engine.mjs', '2:15', 'await a(a, /(/, a);');
+
+// Text that needs no edit takes the same route.
+for (let length = 0; length < 80; length++) {
+  assert.throws(() => require('node:vm').runInThisContext(`${' '.repeat(length)}0b2`), SyntaxError);
+}

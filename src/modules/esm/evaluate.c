@@ -101,7 +101,8 @@ static void reject(esm_graph *graph, esm_module *thrower) {
 static void release_parents(esm_module *module, buf *ready) {
     for (size_t i = 0; i < esm_count(&module->async_parents); i++) {
         esm_module *parent = esm_items(&module->async_parents)[i];
-        if (!parent->failure && !parent->cycle_root->failure && --parent->pending == 0) esm_push(ready, parent);
+        bool has_failed = parent->failure || (parent->cycle_root && parent->cycle_root->failure);
+        if (!has_failed && --parent->pending == 0) esm_push(ready, parent);
     }
 }
 
