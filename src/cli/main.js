@@ -6,14 +6,16 @@ const { Module, moduleAt, requireFor } = require('../modules/commonjs.js');
 const { absolutePath } = binding('resolve');
 const { getVariable } = binding('runtime');
 
+if (settings.threadId) require('../builtins/worker_threads/thread.js');
+
 const code = optionValues('--eval').at(-1);
 const [first, ...rest] = settings.args;
 const file = code === undefined && first !== '-' ? first : undefined;
 if (file !== undefined) settings.args = [absolutePath(file), ...rest];
 
 if (settings.options.length > 0) require('./apply-options.js');
-if (settings.threadId) require('../builtins/worker_threads/thread.js');
-else if (getVariable('NODE_CHANNEL_FD')) require('builtins/child_process/channel').connectToParent(require('process'));
+if (!settings.threadId && getVariable('NODE_CHANNEL_FD'))
+  require('builtins/child_process/channel').connectToParent(require('process'));
 if (!settings.threadId && getVariable('NODE_UNIQUE_ID')) require('cluster');
 for (const request of optionValues('--require')) requireFor(moduleAt(absolutePath('[preload]')))(request);
 

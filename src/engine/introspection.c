@@ -45,8 +45,8 @@ static cell *cell_of_type(js_value value, uint8_t type) {
 
 /* A number that objects of one built-in class share. A few rare classes share theirs with each other. */
 static js_value class_of(js_env *env, const js_arg *arg) {
-    const cell *object = object_cell(arg[0].value);
-    return object ? js_number(env, object->type) : env->undefined;
+    const cell *object = env->routes.cells ? cell_of(arg[0].value) : NULL;
+    return object && object->type >= CELL_FIRST_OBJECT ? js_number(env, object->type) : env->undefined;
 }
 
 /* A number that two live objects share only if they have the same prototype and the same named properties. */

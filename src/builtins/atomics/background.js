@@ -5,13 +5,15 @@ const { defineLazy } = require('../../runtime/lazy.js');
 /** @param {Function} start The engine compiles on threads of its own, which the loop knows nothing of. */
 function keepingLoopAlive(start) {
   const { hold } = binding('runtime');
-  return new Proxy(start, {
-    apply(target, receiver, args) {
-      const promise = Reflect.apply(target, receiver, args);
+  const { [start.name]: wrapped } = {
+    /** @param {unknown} source @param {unknown[]} rest */
+    [start.name](source, ...rest) {
+      const promise = start(source, ...rest);
       hold(1);
       return promise.finally(() => hold(-1));
     },
-  });
+  };
+  return wrapped;
 }
 
 /** @param {any} global */

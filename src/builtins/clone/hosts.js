@@ -1,11 +1,13 @@
 // The runtime's own objects in a message, and the transfer list.
 'use strict';
 const { HOSTS } = require('./host-classes.js');
-const { dataCloneError, marks } = require('./message.js');
+const { dataCloneError, marks } = require('./pack.js');
 const { TAG } = require('./wire.js');
 const { proxyTarget } = binding('heap');
 
 /** @typedef {import('./host-classes.js').Host} Host */
+
+class NoClass {}
 
 /** @type {WeakMap<object, number>} An index into HOSTS, or -1, by prototype. */
 const knownPrototypes = new WeakMap();
@@ -16,7 +18,7 @@ function indexOfHost(object) {
   if (prototype === null) return -1;
   let index = knownPrototypes.get(prototype);
   if (index === undefined) {
-    index = HOSTS.findIndex(({ script, name }) => require.loaded(script)?.[name]?.prototype.isPrototypeOf(object));
+    index = HOSTS.findIndex(({ script, name }) => object instanceof (require.loaded(script)?.[name] ?? NoClass));
     knownPrototypes.set(prototype, index);
   }
   return index;

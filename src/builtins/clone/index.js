@@ -1,5 +1,13 @@
 'use strict';
-const { clone, itemsOf } = require('./message.js');
+const { itemsOf, pack } = require('./pack.js');
+const { MessageReader, unpack } = require('./unpack.js');
+
+/** @param {unknown} value @param {unknown[]} [transferList] */
+function clone(value, transferList) {
+  const { bytes, at, attachments, handsOver } = pack(value, transferList);
+  if (handsOver) return unpack(binding('messages').sendToSelf(bytes, at, attachments));
+  return new MessageReader(bytes, at, attachments).message(undefined);
+}
 
 /** @param {string} problem */
 function badOptions(problem) {

@@ -64,6 +64,8 @@ const viewClasses = () => [
 const floats = new Float64Array(1);
 
 module.exports = {
+  /** In a message, what follows TAG.HOST is this, or one more than an index into HOSTS. */
+  ATTACHED_STRING: 0,
   ERROR_PART,
   /** Objects inside objects; a value that goes deeper is refused. */
   NESTING_LIMIT: 4000,

@@ -1,14 +1,17 @@
 // Writes values in the format of wire.js. Primitives, plain objects and arrays are here; other objects in write-builtins.js.
 'use strict';
-const { canSee, classOf, hasOnlyElements } = require('../util/introspection.js');
 const { NESTING_LIMIT, TAG, floatBytes, floats } = require('./wire.js');
+const { classOf } = binding('introspection');
 const text = binding('cloneText');
 const { ENCODING_LATIN1, ENCODING_UTF16LE } = text.constants;
 const { getPrototypeOf, hasOwn, keys: keysOf, prototype: objectPrototype } = Object;
 
 const LONGEST_SHORT_STRING = 40;
 const LONGEST_VARINT = 8;
-const [PLAIN_CLASS, ARRAY_CLASS] = canSee ? [classOf({}), classOf([])] : [-1, -1];
+const [PLAIN_CLASS, ARRAY_CLASS] = [classOf({}) ?? -1, classOf([]) ?? -1];
+
+/** @type {(array: unknown[]) => boolean} */
+let hasOnlyElements = (array) => (hasOnlyElements = require('../util/introspection.js').hasOnlyElements)(array);
 
 /** @param {string} key @returns {string | number} An index as a number. */
 function asIndex(key) {

@@ -10,7 +10,7 @@ const {
   validateObject,
   validateString,
 } = require('../../runtime/validate.js');
-const { unpack } = require('../clone/message.js');
+const { unpack } = require('../clone/unpack.js');
 const { Crew } = require('./crew.js');
 const { LONGEST_DELAY, optionsOf, toFilename } = require('./options.js');
 const { kTransferable, kValue, move, packMovable } = require('./task.js');

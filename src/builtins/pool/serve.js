@@ -1,7 +1,7 @@
 // The program of a pool's worker: loads the module, then runs the tasks that seat.c takes.
 'use strict';
 const { settings } = require('../../runtime/settings.js');
-const { unpack } = require('../clone/message.js');
+const { unpack } = require('../clone/unpack.js');
 const { packMovable } = require('./task.js');
 const native = binding('poolSeat');
 

@@ -1,6 +1,6 @@
 // A task and its result, as they cross between threads.
 'use strict';
-const { pack } = require('../clone/message.js');
+const { pack } = require('../clone/pack.js');
 
 // The symbols by which Piscina knows a value that is to be transferred, so that its `move` works here too.
 const kTransferable = Symbol.for('Piscina.transferable');

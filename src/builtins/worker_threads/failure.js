@@ -1,7 +1,7 @@
 // What a thread threw, on its way to another. A clone alone would lose an error's name, its code and its other properties.
 'use strict';
 const { adoptError } = require('../../runtime/stacks.js');
-const { clone } = require('../clone/message.js');
+const { structuredClone } = require('../clone/index.js');
 
 /**
  * @typedef {object} Failure
@@ -47,7 +47,7 @@ function describeFailure(thrown, seen = new Map()) {
   if (seen.has(thrown)) return /** @type {Failure} */ (seen.get(thrown));
   if (Error.isError(thrown) || attempt(() => thrown instanceof Error)) return describeError(thrown, seen);
   if (Array.isArray(thrown) && thrown.every(Error.isError)) return { items: thrown.map((item) => describeFailure(item, seen)) };
-  return attempt(() => ({ value: clone(thrown) })) ?? { value: attempt(() => require('util').inspect(thrown)) };
+  return attempt(() => ({ value: structuredClone(thrown) })) ?? { value: attempt(() => require('util').inspect(thrown)) };
 }
 
 /** @param {Failure} failure @param {Map<Failure, object>} seen @returns {any} */

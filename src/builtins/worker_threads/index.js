@@ -5,7 +5,7 @@ const { settings } = require('../../runtime/settings.js');
 const isMainThread = settings.threadId === undefined;
 const errors = () => require('../../runtime/errors.js');
 const inherited = () => require('./thread.js').inherited;
-const marks = () => require('../clone/message.js').marks;
+const marks = () => require('../clone/pack.js').marks;
 
 /** @param {'uncloneable' | 'untransferable'} kind @returns {(value: any) => void} */
 const marker = (kind) => (value) => void (Object(value) === value && (marks()[kind] ??= new WeakSet()).add(value));
@@ -45,7 +45,9 @@ module.exports = {
   },
 };
 
-defineLazy(module.exports, 'parentPort', () => (isMainThread ? null : require('./message-port.js').portOn(inherited().parent)));
+defineLazy(module.exports, 'parentPort', () =>
+  isMainThread ? null : require('./message-port.js').portOn(inherited().lines.parent),
+);
 
 defineLazyParts(module.exports, 'builtins/worker_threads', {
   'broadcast-channel': 'BroadcastChannel',

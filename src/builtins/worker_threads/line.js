@@ -1,9 +1,14 @@
 // One end of a channel, with no events around it: what MessagePort, BroadcastChannel and Worker are built on.
 'use strict';
-const { pack, unpack } = require('../clone/message.js');
 const native = binding('ports');
 
 const ignore = () => {};
+
+// Each loads on first use: many a worker only sends, or only receives.
+/** @type {typeof import('../clone/pack.js').pack} */
+let pack = (value, transferList) => (pack = require('../clone/pack.js').pack)(value, transferList);
+/** @type {typeof import('../clone/unpack.js').unpack} */
+let unpack = (parcel, transferred) => (unpack = require('../clone/unpack.js').unpack)(parcel, transferred);
 
 class Line {
   /** @type {(value: any, transferred: any[]) => void} */
@@ -94,7 +99,8 @@ const over = (handle) => new Line(handle);
 /** @param {any} given What postMessage takes after the value. @returns {unknown[] | undefined} */
 function transferListOf(given) {
   if (given === undefined || given === null) return undefined;
-  const { itemsOf } = require('../clone/message.js');
+  if (Array.isArray(given)) return given.length === 0 ? undefined : [...given];
+  const { itemsOf } = require('../clone/pack.js');
   const isOptions = Object(given) === given && !(Symbol.iterator in given);
   const list = isOptions ? given.transfer : given;
   const items = list === undefined ? [] : itemsOf(list);

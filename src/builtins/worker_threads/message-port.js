@@ -36,7 +36,7 @@ MessagePort.prototype = {
     if (arguments.length === 0)
       throw errors().codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const list = transferListOf(transfer);
-    if (list?.includes(this)) throw require('../clone/message.js').dataCloneError('Transfer list contains source port');
+    if (list?.includes(this)) throw require('../clone/pack.js').dataCloneError('Transfer list contains source port');
     if (lineOf(this).post(value, list)) return;
     require('process').emitWarning('The target port was posted to itself, and the communication channel was lost');
   },

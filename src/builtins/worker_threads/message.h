@@ -20,7 +20,7 @@ typedef struct {
     attachment attachments[];
 } message;
 
-/* The fields of what `pack` in clone/message.js returns: bytes, length, attachments. */
+/* The fields of what clone/pack.js returns: bytes, length, attachments. */
 #define ARG_MESSAGE ARG_BYTES("bytes"), ARG_SIZE("length"), ARG_VALUE
 
 /* `arg` points to an ARG_MESSAGE. Buffers and ports are taken from their owners. NULL after throwing. */
@@ -29,7 +29,7 @@ message *message_new(js_env *env, const js_arg *arg);
 /* For a message that holds no port. NULL after throwing. */
 message *message_copy(js_env *env, const message *original);
 
-/* Frees the message, and gives the parcel that `unpack` in clone/message.js reads before any other is opened. */
+/* Frees the message, and gives the parcel that clone/unpack.js reads before any other is opened. */
 js_value message_open(js_env *env, message *m);
 
 /* `m` may be NULL. */

@@ -2,7 +2,7 @@
 'use strict';
 const { codedError } = require('../../runtime/errors.js');
 const { settings } = require('../../runtime/settings.js');
-const { pack } = require('../clone/message.js');
+const { pack } = require('../clone/pack.js');
 const { Line } = require('./line.js');
 
 const threadId = settings.threadId ?? 0;

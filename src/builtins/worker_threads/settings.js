@@ -10,8 +10,9 @@ const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 /** Given as the filename, it runs the script of gyre's that `options.script.id` names. */
 const BUILT_IN = Symbol('built in');
 
-// They choose the program, or act on the whole process.
-const PROCESS_OPTIONS = ['--eval', '--print', '--title', '--check', '--env-file', '--env-file-if-exists'];
+// They choose the program, or act on the whole process or on the main thread's clock.
+const PROCESS_OPTIONS =
+  '--eval --print --check --title --env-file --env-file-if-exists --virtual-time --replay --explore-from'.split(' ');
 
 /** @param {string} filename */
 function badPath(filename) {
@@ -83,8 +84,6 @@ function settingsOf(filename, options) {
   const { execArgv, options: flags } = flagsOf(options);
   const { name, code, script } = programOf(filename, options);
   return {
-    execPath: own.execPath,
-    argv0: own.argv0,
     execArgv,
     options: code === undefined ? flags : [...flags, ['--eval', code]],
     args: [name, ...argv.map(String)],

@@ -6,8 +6,11 @@ const { Line } = require('./line.js');
 /** @type {string | undefined} */
 let channelName;
 
-/** Writes come back to their sender too, so that every thread applies them in one order. @param {{ name: string, line: Line }} link */
-function follow({ name, line }) {
+/**
+ * Writes come back to their sender too, so that every thread applies them in one order.
+ * @param {string} name @param {Line} line
+ */
+function follow(name, line) {
   channelName = name;
   const { variables, traps } = /** @type {any} */ (threadEnv());
   const own = { ...traps };
@@ -26,11 +29,11 @@ function follow({ name, line }) {
   }
 }
 
-/** @param {number} threadId @returns What a new worker follows. Copy the variables for it afterwards, so that it misses no write. */
-function linkFor(threadId) {
+/** @param {number} threadId @returns {string} What a new worker joins, before its copy of the variables is made. */
+function channelFor(threadId) {
   const name = channelName ?? `env ${threadId}`;
-  if (channelName === undefined) follow({ name, line: Line.join(name, true) });
-  return { name, line: Line.join(name, true) };
+  if (channelName === undefined) follow(name, Line.join(name, true));
+  return name;
 }
 
-module.exports = { follow, linkFor };
+module.exports = { channelFor, follow };

@@ -98,7 +98,8 @@ class WorkerOutput extends WritableOnLine {
 
 /** @param {number} fd @returns process.stdin, stdout or stderr in a worker. */
 function standardStream(fd) {
-  const line = require('./thread.js').inherited.stdio[fd];
+  const { STREAM_NAMES, inherited } = require('./thread.js');
+  const line = inherited.lines[STREAM_NAMES[fd]];
   if (line === undefined) return Readable.from([], { objectMode: false });
   return fd === 0 ? readableOn(line, true) : new WorkerOutput(line, fd);
 }

@@ -9,8 +9,6 @@
 
 enum { EXIT_TERMINATED = 1, MEGABYTE = 1 << 20 };
 
-typedef enum { THREAD_STARTING, THREAD_ONLINE, THREAD_ENDED } thread_stage;
-
 typedef struct {
     /* The parent's: */
     bell bell;
@@ -23,14 +21,18 @@ typedef struct {
     const char *main;
     char *settings;
     size_t heap_limit;
-    message *first_message, *error;
+    message *error;
     int exit_code, start_status;
     bool ran_out_of_memory;
 
     /* Both sides': */
-    _Atomic thread_stage stage;
+    atomic_bool took_program, ended;
     atomic_bool captured[STDERR_FILENO + 1];
     pthread_mutex_t lock;
+    struct {
+        char *settings; /* set once, under the lock, with the message */
+        message *message;
+    } program;
     runtime *running; /* under the lock; NULL before and after the program runs */
     bool must_stop;   /* likewise */
 } worker_thread;
@@ -60,8 +62,8 @@ static bool set_running(worker_thread *t, runtime *rt) {
     return must_stop;
 }
 
-static void announce(worker_thread *t, thread_stage stage) {
-    t->stage = stage;
+static void announce(worker_thread *t, atomic_bool *news) {
+    *news = true;
     bell_ring(&t->bell);
 }
 
@@ -87,7 +89,6 @@ static void run_program(worker_thread *t, runtime *rt) {
         set_running(t, NULL);
         return;
     }
-    announce(t, THREAD_ONLINE);
     t->exit_code = runtime_run(rt);
     /* What is freed next may call into the engine. */
     if (set_running(t, NULL)) js_resume(rt->env);
@@ -103,7 +104,7 @@ static void *run_thread(void *argument) {
         run_program(t, rt);
         runtime_free(rt);
     }
-    announce(t, THREAD_ENDED);
+    announce(t, &t->ended);
     return NULL;
 }
 
@@ -112,9 +113,11 @@ static void on_ring(bell *b) {
     worker_thread *t = container_of(b, worker_thread, bell);
     runtime *rt = bell_runtime(b);
     js_env *env = rt->env;
-    bool ended = t->stage == THREAD_ENDED;
-    if (!t->reported_online && !(ended && t->start_status < 0)) runtime_dispatch(rt, &b->handle.task, &t->callback, 0, NULL);
-    t->reported_online = true;
+    bool ended = t->ended;
+    if (t->took_program && !t->reported_online) {
+        t->reported_online = true;
+        runtime_dispatch(rt, &b->handle.task, &t->callback, 0, NULL);
+    }
     if (!ended) return;
     bell_close(b);
     const char *failure = t->ran_out_of_memory ? "memory" : t->start_status < 0 ? uv_err_name(t->start_status) : "";
@@ -130,7 +133,8 @@ static void on_closing(bell *b) {
 static void on_closed(bell *b) {
     worker_thread *t = container_of(b, worker_thread, bell);
     js_env *env = bell_runtime(b)->env;
-    message_free(env, t->first_message);
+    message_free(env, t->program.message);
+    free(t->program.settings);
     message_free(env, t->error);
     js_native_detach(env, t->object.value);
     js_ref_drop(env, &t->object);
@@ -151,29 +155,40 @@ static int start_thread(worker_thread *t, size_t stack_size) {
     return -error;
 }
 
-static js_value start(js_env *env, const js_arg *arg) {
+static js_value create(js_env *env, const js_arg *arg) {
     static const bell_type type = {"Worker", on_ring, on_closing, on_closed};
-    enum { SETTINGS, STACK_MB, HEAP_MB, CALLBACK, MESSAGE };
+    enum { SETTINGS, STACK_MB, HEAP_MB, CALLBACK };
     if (arg[HEAP_MB].given && !js_expect_pauses(env))
         return js_throw_error(env, JS_ERROR, "ERR_NOT_IMPLEMENTED", "A worker's heap limit is not implemented on this engine");
-    message *first = message_new(env, arg + MESSAGE);
-    if (!first) return NULL;
     worker_thread *t = MEMORY_NEW(worker_thread);
-    t->first_message = first;
     t->main = runtime_of(env)->options.main;
     t->settings = memory_copy_text(arg[SETTINGS].text);
     t->heap_limit = (size_t)arg[HEAP_MB].integer * MEGABYTE;
     t->exit_code = EXIT_TERMINATED;
     pthread_mutex_init(&t->lock, NULL);
     bell_open(runtime_of(env), &t->bell, &type);
+    bell_set_referenced(&t->bell, false);
     runtime_callback_set(env, &t->callback, arg[CALLBACK].value);
     js_ref_set(env, &t->object, js_native(env, &thread_type, t));
     int status = start_thread(t, (size_t)arg[STACK_MB].integer * MEGABYTE);
     if (status < 0) {
         t->start_status = status;
-        announce(t, THREAD_ENDED);
+        announce(t, &t->ended);
     }
     return t->object.value;
+}
+
+static js_value give_program(js_env *env, const js_arg *arg) {
+    message *first = message_new(env, arg + 2);
+    if (!first) return NULL;
+    worker_thread *t = arg[0].native;
+    pthread_mutex_lock(&t->lock);
+    t->program.settings = memory_copy_text(arg[1].text);
+    t->program.message = first;
+    if (t->running) js_unpark(t->running->env);
+    pthread_mutex_unlock(&t->lock);
+    bell_set_referenced(&t->bell, true);
+    return js_undefined(env);
 }
 
 static js_value stop_thread(js_env *env, const js_arg *arg) {
@@ -224,9 +239,31 @@ static js_value next_id(js_env *env, const js_arg *arg) {
 
 /* The rest are called by the worker itself. */
 
-static js_value take_first_message(js_env *env, const js_arg *arg) {
+static bool has_program(worker_thread *t) {
+    pthread_mutex_lock(&t->lock);
+    bool given = t->program.settings;
+    pthread_mutex_unlock(&t->lock);
+    return given;
+}
+
+static js_value check_for_program(js_env *env, const js_arg *arg) {
     (void)arg;
-    return take_message(env, &this_thread(env)->first_message);
+    return js_boolean(env, has_program(this_thread(env)));
+}
+
+/* Gives [more settings, the first message's parcel], or undefined if the thread is being stopped. */
+static js_value await_program(js_env *env, const js_arg *arg) {
+    (void)arg;
+    worker_thread *t = this_thread(env);
+    while (!has_program(t) && !js_is_interrupted(env)) js_park(env, NULL);
+    if (js_is_interrupted(env)) return js_undefined(env);
+    runtime *rt = runtime_of(env);
+    pthread_mutex_lock(&t->lock);
+    rt->started_ns = loop_now_ns(&rt->loop);
+    pthread_mutex_unlock(&t->lock);
+    announce(t, &t->took_program);
+    js_value settings = js_parse_json(env, bytes_of_text(t->program.settings));
+    return settings ? js_array(env, JS_VALUES(settings, take_message(env, &t->program.message))) : NULL;
 }
 
 static js_value set_error(js_env *env, const js_arg *arg) {
@@ -243,17 +280,19 @@ static js_value is_captured(js_env *env, const js_arg *arg) {
 #define ARG_STREAM ARG_INTEGER(STDOUT_FILENO, STDERR_FILENO, "fd")
 
 static const js_binding bindings[] = {
-    {"start",
-     start,
+    {"create",
+     create,
      {ARG_TEXT("settings"), ARG_INTEGER(1, 1024, "resourceLimits.stackSizeMb"),
-      ARG_INTEGER(1, INT32_MAX, "resourceLimits.maxOldGenerationSizeMb", OPTIONAL), ARG_FUNCTION("callback"), ARG_MESSAGE}},
+      ARG_INTEGER(1, INT32_MAX, "resourceLimits.maxOldGenerationSizeMb", OPTIONAL), ARG_FUNCTION("callback")}},
+    {"giveProgram", give_program, {ARG_NATIVE(&thread_type, "thread"), ARG_TEXT("settings"), ARG_MESSAGE}},
     {"stop", stop_thread, {ARG_THREAD}},
     {"setReferenced", set_referenced, {ARG_THREAD, ARG_BOOL}},
     {"capture", capture, {ARG_THREAD, ARG_STREAM}},
     {"takeError", take_error, {ARG_NATIVE(&thread_type, "thread")}},
     {"readLoopTimes", read_loop_times, {ARG_THREAD}},
     {"nextId", next_id},
-    {"takeFirstMessage", take_first_message},
+    {"hasProgram", check_for_program},
+    {"awaitProgram", await_program},
     {"setError", set_error, {ARG_MESSAGE}},
     {"isCaptured", is_captured, {ARG_STREAM}},
     {0},

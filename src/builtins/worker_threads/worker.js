@@ -2,14 +2,13 @@
 'use strict';
 const EventEmitter = require('events');
 const { nextTick } = require('../../runtime/dispatch.js');
-const { pack, unpack } = require('../clone/message.js');
+const { prepareForNext, threadFor } = require('./launch.js');
 const { Line, transferListOf } = require('./line.js');
 const { SHARE_ENV, settingsOf, variablesOf } = require('./settings.js');
-const { inherited, isCaptured } = require('./thread.js');
+const { STREAM_NAMES, inherited, isCaptured } = require('./thread.js');
 const native = binding('threads');
 
 const errors = () => require('../../runtime/errors.js');
-const STREAM_NAMES = ['stdin', 'stdout', 'stderr'];
 
 /** @param {string} reason What thread.c calls it. */
 function failureOfThread(reason) {
@@ -25,13 +24,21 @@ function failureOfThread(reason) {
 /** @param {string} name */
 const missing = (name) => Promise.reject(errors().notImplemented(`worker.${name}`));
 
+const NO_DATA = { bytes: new Uint8Array(0), at: 0, attachments: undefined };
+
+/** @param {any} options */
+function packData({ workerData, transferList }) {
+  const { environmentData } = inherited;
+  if (workerData === undefined && environmentData === undefined && transferList === undefined) return NO_DATA;
+  return require('../clone/pack.js').pack({ workerData, environmentData }, transferListOf(transferList));
+}
+
 class Worker extends EventEmitter {
   /** @type {object | undefined} Undefined once the thread has ended. */
   #thread;
   #settings;
-  #line;
-  /** @type {(Line | undefined)[]} By descriptor. */
-  #stdioLines;
+  /** @type {Record<string, Line>} This side of the worker's lines, by their names. */
+  #lines = {};
   /** @type {any[]} */
   #streams = [];
 
@@ -42,17 +49,7 @@ class Worker extends EventEmitter {
     // Output is relayed if it is asked for, or if this thread's own is.
     const captured = STREAM_NAMES.map((name, fd) => fd > 0 && (Boolean(options[name]) || isCaptured(fd)));
     this.#settings = { ...settingsOf(filename, options), threadId, captured };
-    const [main, ...stdio] = [Line.pair(), options.stdin ? Line.pair() : [], Line.pair(), Line.pair()];
-    this.#line = main[0];
-    this.#stdioLines = stdio.map((pair) => pair[0]);
-    this.#start(options, {
-      workerData: options.workerData,
-      environmentData: inherited.environmentData,
-      parent: main[1],
-      mailbox: Line.join(`thread ${threadId}`),
-      stdio: stdio.map((pair) => pair[1]),
-      sharedEnv: options.env === SHARE_ENV ? require('./shared-env.js').linkFor(threadId) : undefined,
-    });
+    this.#start(options);
     this.#forwardMessages();
     for (const fd of [1, 2]) if (captured[fd]) this.#output(fd, !options[STREAM_NAMES[fd]]);
     this.performance = { eventLoopUtilization: this.#eventLoopUtilization.bind(this) };
@@ -60,32 +57,39 @@ class Worker extends EventEmitter {
     require.loaded('builtins/diagnostics_channel/index')?.channel('worker_threads').publish({ worker: this });
   }
 
-  /** @param {any} options @param {import('./thread.js').Inheritance} inheritance */
-  #start(options, inheritance) {
-    const lines = [inheritance.parent, inheritance.mailbox, ...inheritance.stdio, inheritance.sharedEnv?.line].filter(Boolean);
+  /** @param {any} options */
+  #start(options) {
+    const thread = threadFor(this.#settings);
+    /** @type {Record<string, Line>} */
+    const theirs = { mailbox: Line.join(`thread ${this.#settings.threadId}`) };
     try {
-      const settings = JSON.stringify({ ...this.#settings, env: variablesOf(options.env) });
-      const { stackSizeMb, maxOldGenerationSizeMb: heapMb } = /** @type {any} */ (this.#settings.resourceLimits);
-      const onNews = (/** @type {number} */ code, /** @type {string} */ reason) =>
-        code === undefined ? this.emit('online') : this.#onEnded(code, reason);
-      const { bytes, at, attachments } = pack(inheritance, [...(transferListOf(options.transferList) ?? []), ...lines]);
-      this.#thread = native.start(
-        settings,
-        Math.ceil(stackSizeMb),
-        heapMb && Math.ceil(heapMb),
-        onNews,
-        bytes,
-        at,
-        attachments,
-      );
-    } finally {
-      // This matters only if they were not sent.
-      for (const line of lines) line?.close();
+      for (const name of ['parent', ...STREAM_NAMES.slice(options.stdin ? 0 : 1)])
+        [this.#lines[name], theirs[name]] = Line.pair();
+      const envChannel = options.env === SHARE_ENV ? require('./shared-env.js').channelFor(this.#settings.threadId) : undefined;
+      if (envChannel) theirs.env = Line.join(envChannel, true);
+      const env = variablesOf(options.env);
+      const data = packData(options);
+      const settings = {
+        ...this.#settings,
+        env,
+        envChannel,
+        hasData: data !== NO_DATA,
+        lineNames: Object.keys(theirs).reverse(),
+      };
+      const attachments = [...(data.attachments ?? []), ...Object.values(theirs).map((line) => line.handle)];
+      native.giveProgram(thread.handle, JSON.stringify(settings), data.bytes, data.at, attachments);
+    } catch (error) {
+      native.stop(thread.handle);
+      for (const line of Object.values(theirs)) line.close();
+      throw error;
     }
+    this.#thread = thread.handle;
+    thread.onNews = (code, failure) => (code === undefined ? this.emit('online') : this.#onEnded(code, failure));
+    prepareForNext(this.#settings, thread);
   }
 
   #forwardMessages() {
-    const line = this.#line;
+    const line = this.#lines.parent;
     line.onMessage = (value) => this.emit('message', value);
     line.onError = (error) => this.emit('messageerror', error);
     /** @param {boolean} isListening */
@@ -99,24 +103,28 @@ class Worker extends EventEmitter {
   #output(fd, passesOn) {
     if (this.#streams[fd] !== undefined) return this.#streams[fd];
     native.capture(this.#thread, fd);
-    const stream = (this.#streams[fd] = require('./streams.js').readableOn(/** @type {Line} */ (this.#stdioLines[fd]), false));
+    const stream = (this.#streams[fd] = require('./streams.js').readableOn(this.#lines[STREAM_NAMES[fd]], false));
     if (passesOn) stream.on('data', (/** @type {unknown} */ chunk) => require('process')[STREAM_NAMES[fd]].write(chunk));
     return stream;
   }
 
-  /** @param {number} code @param {string} reason */
+  /** @param {number} code @param {string} [reason] */
   #onEnded(code, reason) {
     const thread = this.#thread;
-    const lines = [this.#line, ...this.#stdioLines];
+    const lines = Object.values(this.#lines);
     try {
-      for (const line of lines) line?.drain();
+      for (const line of lines) line.drain();
     } finally {
-      for (const line of lines) line?.close();
+      for (const line of lines) line.close();
       this.#thread = undefined;
       // Each in a tick of its own, so that a listener which throws stops no later event.
       const parcel = native.takeError(thread);
       const thrown =
-        parcel === undefined ? [] : unpack(parcel).map((/** @type {any} */ one) => require('./failure.js').reviveFailure(one));
+        parcel === undefined
+          ? []
+          : require('../clone/unpack.js')
+              .unpack(parcel)
+              .map((/** @type {any} */ one) => require('./failure.js').reviveFailure(one));
       for (const error of reason ? [failureOfThread(reason)] : thrown) nextTick(() => this.emit('error', error));
       nextTick(() => {
         this.emit('exit', code);
@@ -127,7 +135,7 @@ class Worker extends EventEmitter {
 
   /** @param {unknown} value @param {unknown} [transfer] */
   postMessage(value, transfer) {
-    if (this.#thread !== undefined) this.#line.post(value, transferListOf(transfer));
+    if (this.#thread !== undefined) this.#lines.parent.post(value, transferListOf(transfer));
   }
 
   /** @returns {Promise<number | undefined>} The exit code. */
@@ -144,12 +152,12 @@ class Worker extends EventEmitter {
 
   ref() {
     native.setReferenced(this.#thread, true);
-    this.#line.setReferenced(true);
+    this.#lines.parent.setReferenced(true);
   }
 
   unref() {
     native.setReferenced(this.#thread, false);
-    this.#line.setReferenced(false);
+    this.#lines.parent.setReferenced(false);
   }
 
   get threadId() {
@@ -162,7 +170,7 @@ class Worker extends EventEmitter {
     return this.#thread === undefined ? {} : { ...this.#settings.resourceLimits };
   }
   get stdin() {
-    const line = this.#stdioLines[0];
+    const line = this.#lines.stdin;
     return line === undefined ? null : (this.#streams[0] ??= new (require('./streams.js').WritableOnLine)(line));
   }
   get stdout() {

@@ -1,16 +1,12 @@
 // A value as structuredClone and postMessage copy it: the objects that are transferred, then the value. Ports, shared memory,
 // large buffers and long strings travel beside the bytes, as attachments.
 'use strict';
-const { Reader } = require('./reader.js');
-const { TAG } = require('./wire.js');
+const { ATTACHED_STRING, TAG } = require('./wire.js');
 const { Writer } = require('./writer.js');
 
 // From this size, copying into the bytes and out again costs more than an attachment does.
 const SMALLEST_ATTACHED = 4096;
 const MOST_KEPT_BYTES = 1 << 20;
-
-/** After TAG.HOST: this, or one more than an index into HOSTS. */
-const ATTACHED_STRING = 0;
 
 /** @type {{ uncloneable?: WeakSet<object>, untransferable?: WeakSet<object> }} */
 const marks = {};
@@ -67,33 +63,6 @@ class MessageWriter extends Writer {
 /** @param {ArrayBuffer} buffer */
 const copyOf = (buffer) => ArrayBuffer.prototype.slice.call(buffer);
 
-class MessageReader extends Reader {
-  /** @param {Uint8Array} bytes @param {number} length @param {any[] | undefined} attachments */
-  constructor(bytes, length, attachments) {
-    super(bytes, length);
-    this.attachments = /** @type {any[]} */ (attachments);
-  }
-
-  /** @param {number} id */
-  bufferOfId(id) {
-    return this.attachments[id];
-  }
-
-  host() {
-    const kind = this.varint();
-    return kind === ATTACHED_STRING ? this.attachments[this.varint()] : hosts().readHost(this, kind - 1);
-  }
-
-  /** @param {unknown[] | undefined} transferred Gets the objects that were transferred, other than buffers. */
-  message(transferred) {
-    for (let count = this.varint(); count > 0; count--) {
-      const object = this.value();
-      transferred?.push(object);
-    }
-    return this.value();
-  }
-}
-
 /** @type {Uint8Array | undefined} Taken while a value is being written, since its getters may clone others. */
 let spareBytes;
 
@@ -115,29 +84,6 @@ function pack(value, transferList) {
   return writer;
 }
 
-/** @type {Uint8Array | undefined} */
-let inbox;
-
-/**
- * @param {any} parcel What message_open gave.
- * @param {unknown[]} [transferred]
- */
-function unpack(parcel, transferred) {
-  const attachments = Array.isArray(parcel) ? parcel : undefined;
-  const payload = attachments === undefined ? parcel : attachments.shift();
-  if (typeof payload !== 'number')
-    return new MessageReader(new Uint8Array(payload), payload.byteLength, attachments).message(transferred);
-  inbox ??= new Uint8Array(binding('messages').inbox());
-  return new MessageReader(inbox, payload, attachments).message(transferred);
-}
-
-/** @param {unknown} value @param {unknown[]} [transferList] */
-function clone(value, transferList) {
-  const { bytes, at, attachments, handsOver } = pack(value, transferList);
-  if (handsOver) return unpack(binding('messages').sendToSelf(bytes, at, attachments));
-  return new MessageReader(bytes, at, attachments).message(undefined);
-}
-
 /** @param {any} list @returns {unknown[] | undefined} Undefined if it is not an iterable object. */
 function itemsOf(list) {
   if (Array.isArray(list)) return [...list];
@@ -145,4 +91,4 @@ function itemsOf(list) {
   return typeof iterator?.next === 'function' ? [...{ [Symbol.iterator]: () => iterator }] : undefined;
 }
 
-module.exports = { clone, dataCloneError, itemsOf, marks, pack, unpack };
+module.exports = { dataCloneError, itemsOf, marks, pack };
