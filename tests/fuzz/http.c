@@ -10,6 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     parser.lenient = data[0] & 2;
     parser.omits_body = data[0] & 4;
     if (data[0] & 8) parser.head_limit = data[0] >> 2;
+    parser.most_fields = data[1] >> 5;
 
     bytes input = bytes_at(data + 2, size - 2);
     buf whole = transcribe(parser, input, input.length);

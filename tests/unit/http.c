@@ -100,6 +100,8 @@ static void keeps_to_the_limit(void **state) {
     parser.head_limit = 5;
     expect_from(parser, "GET / HTTP/1.0\r\nA: bc\r\n\r\n", "[GET / 1.0]{A=bc}$");
     expect_from(parser, "GET / HTTP/1.0\r\nA: bcd", "!HPE_HEADER_OVERFLOW");
+    parser.most_fields = 1;
+    expect_from(parser, "GET / HTTP/1.0\r\nA:\r\nB", "!HPE_HEADER_OVERFLOW");
     buf padded = {0};
     buf_printf(&padded, "GET %200s", "");
     expect_from(parser, buf_text(&padded), "!HPE_HEADER_OVERFLOW");

@@ -2,7 +2,7 @@
 'use strict';
 const { Readable, finished } = require('stream');
 const { nextTick } = require('../../runtime/dispatch.js');
-const { defineMembers, inherit } = require('../net/support.js');
+const { connectionReset, defineMembers, inherit } = require('../net/support.js');
 const { mergeField, nameOf, readFields } = require('./fields.js');
 
 const kHead = Symbol('head');
@@ -83,12 +83,22 @@ function group(raw) {
 /** @param {any} message */
 const seldom = (message) => (Object.hasOwn(message, kSeldom) ? message[kSeldom] : (message[kSeldom] = {}));
 
+/** @param {any} request Its connection has closed before it was answered. */
+function abortRequest(request) {
+  request.destroy(connectionReset('aborted'));
+  nextTick(abortSignal, request);
+}
+
+/** @param {any} message */
+function abortSignal(message) {
+  seldom(message).isAbandoned = true;
+  seldom(message).controller?.abort();
+}
+
 /** @param {any} message */
 function signalOf(message) {
-  const controller = new (require('../web/abort.js').AbortController)();
-  const abortIfCutShort = () => message.aborted && controller.abort();
-  if (message.destroyed) abortIfCutShort();
-  else message.once('close', abortIfCutShort);
+  const controller = (seldom(message).controller = new (require('../web/abort.js').AbortController)());
+  if (seldom(message).isAbandoned) controller.abort();
   return controller.signal;
 }
 
@@ -183,6 +193,7 @@ defineMembers(IncomingMessage.prototype, {
     if (!this.readableEnded || !this.complete) {
       this.aborted = true;
       this.emit('aborted');
+      nextTick(abortSignal, this);
     }
     // For programs older than this stream's 'error' event, it is emitted only to those that listen.
     const finish = (/** @type {Error | null} */ cause) => done(this.listenerCount('error') > 0 ? cause : null);
@@ -213,4 +224,4 @@ defineMembers(IncomingMessage.prototype, {
   },
 });
 
-module.exports = { IncomingMessage, completeMessage, dispose, kDisposed, kFieldsStart, kHead, kMostFields, kState };
+module.exports = { IncomingMessage, abortRequest, completeMessage, dispose, kFieldsStart, kHead, kMostFields };

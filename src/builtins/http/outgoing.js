@@ -226,7 +226,7 @@ defineMembers(OutgoingMessage.prototype, {
     return this.finished;
   },
   get writableFinished() {
-    return this.finished && this[kSender].queue === null && this[kSender].pending === 0;
+    return Boolean(this[kSender]?.isFlushed);
   },
   get writableObjectMode() {
     return false;
@@ -380,9 +380,8 @@ defineMembers(OutgoingMessage.prototype, {
       refuseBodyIfAsked(this);
       data = '';
     }
-    if (typeof callback === 'function') this.once('finish', callback);
     this.finished = true;
-    sendPiece(this, data, SEND_END);
+    sendPiece(this, data, SEND_END, callback);
     while (this[kCorks] > 0) this.uncork();
     if (this._eventsCount > 0 && this[kSender].queue === null) this.emit('prefinish');
     return this;

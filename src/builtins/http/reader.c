@@ -157,7 +157,9 @@ static http_event deliver(reader *r, http_event event, http_part *part) {
         offer(r, part->text);
         event = http_parse(&r->parser, &r->input, part);
     }
-    if (event == HTTP_END) {
+    /* As in Node, what a request's last bytes set going runs before its end is known. */
+    bool ends = event == HTTP_END && !(events & READ_BODY && r->parser.direction == HTTP_REQUESTS);
+    if (ends) {
         events |= READ_END | (r->input.length ? READ_MORE_FOLLOWS : 0);
         if (part->fields.length) trailers = js_string_latin1(env, part->fields);
         r->request_started_ms = 0;
@@ -166,7 +168,7 @@ static http_event deliver(reader *r, http_event event, http_part *part) {
         if (r->stream && r->input.length && !(r->parser.flags & HTTP_UPGRADE)) net_stream_set_corked(r->stream, true);
     }
     notify(r, events, head, trailers);
-    return event == HTTP_END && !r->released ? http_parse(&r->parser, &r->input, part) : event;
+    return ends && !r->released ? http_parse(&r->parser, &r->input, part) : event;
 }
 
 static void report_failure(reader *r, bytes packet) {
@@ -254,16 +256,18 @@ static js_value prepare(js_env *env, const js_arg *arg) {
     return js_undefined(env);
 }
 
-static uint32_t to_milliseconds(double number) {
+static uint32_t to_limit(double number) {
     if (!(number >= 1)) return 0;
     return number < INT32_MAX ? (uint32_t)number : INT32_MAX;
 }
 
-static js_value limit_time(js_env *env, const js_arg *arg) {
+/* A server's limits, besides the size of a head. */
+static js_value set_limits(js_env *env, const js_arg *arg) {
     reader *r = arg[0].native;
     if (!r) return js_undefined(env);
-    r->head_ms = to_milliseconds(arg[1].number);
-    r->request_ms = to_milliseconds(arg[2].number);
+    r->head_ms = to_limit(arg[1].number);
+    r->request_ms = to_limit(arg[2].number);
+    r->parser.most_fields = to_limit(arg[3].number);
     await(r, AWAIT_FIRST_BYTE);
     return js_undefined(env);
 }
@@ -271,7 +275,7 @@ static js_value limit_time(js_env *env, const js_arg *arg) {
 /* Every request has been answered: the next has this long to start. */
 static js_value rest(js_env *env, const js_arg *arg) {
     reader *r = arg[0].native;
-    if (r) r->idle_ms = to_milliseconds(arg[1].number);
+    if (r) r->idle_ms = to_limit(arg[1].number);
     if (r && !r->parsing) update_deadline(r);
     return js_undefined(env);
 }
@@ -335,7 +339,9 @@ static js_value method_names(js_env *env, const js_arg *arg) {
 static const js_binding bindings[] = {
     {"create", create, {ARG_VALUE, ARG_BOOL}},
     {"prepare", prepare, {ARG_READER, ARG_FUNCTION("callback"), ARG_SIZE("maxHeaderSize"), ARG_BOOL, ARG_BOOL}},
-    {"limitTime", limit_time, {ARG_READER, ARG_NUMBER("headersTimeout"), ARG_NUMBER("requestTimeout")}},
+    {"limit",
+     set_limits,
+     {ARG_READER, ARG_NUMBER("headersTimeout"), ARG_NUMBER("requestTimeout"), ARG_NUMBER("maxHeadersCount")}},
     {"rest", rest, {ARG_READER, ARG_NUMBER("keepAliveTimeout")}},
     {"borrow", borrow, {ARG_READER, ARG_NATIVE(&net_handle_type, "handle", OPTIONAL)}},
     {"feed", feed, {ARG_READER, ARG_DATA("chunk")}},

@@ -53,6 +53,8 @@ class Sender {
     /** Written, and not yet taken by the kernel. */
     this.pending = 0;
     this.needsDrain = false;
+    /** Whether all of the message has gone, and its callbacks may run. */
+    this.isFlushed = false;
   }
 
   describeHead() {
@@ -118,9 +120,9 @@ class Sender {
     if (handle === null) return this.writeThrough(socket, data, mode, new Batch().add(data, mode, callback));
     const queued = this.sendDirectly(handle, data, mode);
     if (socket[kTimer]) socket._unrefTimer();
-    if (queued === 0 && mode & SEND_END && this.batch === null) {
+    if (queued === 0 && mode & SEND_END && this.batch === null && callback === undefined) {
       this.pending -= data.length;
-      return nextTick(finish, this.message);
+      return nextTick(finish, this);
     }
     if (this.batch === null) nextTick(flushBatch, this, socket);
     (this.batch ??= new Batch()).add(data, mode, callback);
@@ -188,8 +190,9 @@ class Sender {
       this.needsDrain = false;
       message.emit('drain');
     }
+    if (batch.ends && !error) this.isFlushed = true;
     for (const callback of batch.callbacks) callback(error ?? null);
-    if (batch.ends) finish(message);
+    if (batch.ends && !error) finish(this);
   }
 }
 
@@ -214,8 +217,10 @@ function flushBatch(sender, socket) {
 /** On a response: its connection, which hears of what is queued, and emits its `finish`. */
 const kConnection = Symbol('connection');
 
-/** @param {any} message */
-function finish(message) {
+/** @param {Sender} sender */
+function finish(sender) {
+  const { message } = sender;
+  sender.isFlushed = true;
   if (message.socket?._hadError) return;
   if (message[kConnection]) message[kConnection].finishResponse(message);
   else message.emit('finish');

@@ -3,8 +3,8 @@
 const { Buffer } = require('buffer');
 const { nextTick } = require('../../runtime/dispatch.js');
 const { kTimer } = require('../net/socket.js');
-const { connectionReset, netError, watchedChannel } = require('../net/support.js');
-const { dispose } = require('./incoming.js');
+const { netError, watchedChannel } = require('../net/support.js');
+const { abortRequest, dispose } = require('./incoming.js');
 const { kSender, kUnique } = require('./outgoing.js');
 const { Reader, kReader } = require('./reader.js');
 const { closeResponse } = require('./response.js');
@@ -67,7 +67,7 @@ class ServerConnection extends Reader {
     this.hasFailed = false;
     this.serving.connections.add(this);
     this.prepare(server, false);
-    native.limitTime(this.native, Number(server.headersTimeout), Number(server.requestTimeout));
+    native.limit(this.native, Number(server.headersTimeout), Number(server.requestTimeout), this.mostFields);
     if (server.timeout) socket.setTimeout?.(server.timeout);
     socket.setEncoding = refuseEncoding;
     socket._paused = false;
@@ -76,9 +76,8 @@ class ServerConnection extends Reader {
 
   get isIdle() {
     const { incoming, current } = this;
-    return (
-      native.isIdle(this.native) && (incoming?.complete ?? true) && this.waiting === null && (current?.writableFinished ?? true)
-    );
+    const isAnswered = current === null || (current.finished && current.writableLength === 0);
+    return native.isIdle(this.native) && (incoming?.complete ?? true) && this.waiting === null && isAnswered;
   }
 
   /** @param {string} url @param {number} method */
@@ -199,7 +198,8 @@ class ServerConnection extends Reader {
     response.detachSocket(socket);
     if (this.incoming === request && request.complete) this.incoming = null;
     const isWatched = response._eventsCount > 0;
-    if (isWatched) nextTick(closeResponse, response);
+    // The request, which has just been told to flow, ends first.
+    if (isWatched) nextTick(nextTick, closeResponse, response);
     this.current = null;
     if (response._last) endAndClose(socket);
     else if (this.waiting !== null) this.startNextResponse(this.waiting);
@@ -279,10 +279,9 @@ class ServerConnection extends Reader {
     this.release();
     this.serving.connections.delete(this);
     this.waiting = this.incoming = this.current = null;
-    for (const { req } of responses) req.destroy(connectionReset('aborted'));
-    // It has been answered, or is an upgrade, and whoever reads its body must learn that no more will come.
-    if (incoming !== null && !incoming.complete) incoming.destroy(connectionReset('aborted'));
-    for (const response of responses) closeResponse(response);
+    for (const response of responses) nextTick(closeResponse, response);
+    for (const { req } of responses) abortRequest(req);
+    if (this.upgrade === 'announced') abortRequest(incoming);
   }
 }
 

@@ -6,7 +6,7 @@ const { nextTick } = require('../../runtime/dispatch.js');
 const { validateFunction, validateInt32, validateNumber } = require('../../runtime/validate.js');
 const { StreamHandle } = require('./handle.js');
 const { defineMembers, errors, inherit, netError, normalizeArgs, syscallError, validateTimeout } = require('./support.js');
-const { UV_EOF, UV_EINVAL, UV_ENOTCONN, UV_ECANCELED } = binding('stream_handle').constants;
+const { UV_EOF, UV_EINVAL, UV_ENOTCONN } = binding('stream_handle').constants;
 
 /** @typedef {(error?: Error | null) => void} Done */
 
@@ -160,7 +160,7 @@ function whenDrained(socket, done) {
   socket[kUnsent] = socket._handle.writeQueueSize;
   socket._handle.whenDrained((/** @type {number} */ status) => {
     socket._unrefTimer();
-    done(status < 0 && !(status === UV_ECANCELED && socket.errored) ? syscallError(status, 'write') : socket.errored);
+    done(status < 0 ? (socket.errored ?? syscallError(status, 'write')) : null);
   });
 }
 

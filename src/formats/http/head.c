@@ -201,9 +201,11 @@ static bool scan_field_start(http_parser *parser, bytes head) {
     static const fault no_lf = {"HPE_STRICT", "Expected LF after headers"};
     size_t at = parser->scanned;
     if (at == head.length) return false;
-    bool is_first = parser->name_length == 0;
+    bool is_first = parser->field_count == 0;
     if (is_first) parser->fields_start = (uint32_t)at;
     if (is_line_end(head.data[at])) return end_line(parser, head, at, STATE_HEAD_DONE, no_cr, no_lf);
+    if (++parser->field_count > parser->most_fields && parser->most_fields)
+        return http_fail(parser, "HPE_HEADER_OVERFLOW", "Header overflow");
     if (!http_is(head.data[at], HTTP_SPACE)) return advance(parser, at, STATE_FIELD_NAME);
     if (is_first) return fail_at(parser, at, "HPE_UNEXPECTED_SPACE", "Unexpected space after start line");
     return fail_at(parser, at, "HPE_INVALID_HEADER_TOKEN", "Unexpected whitespace after header value");

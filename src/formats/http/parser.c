@@ -16,7 +16,7 @@ static bytes take(bytes *input, uint64_t most) {
 }
 
 static void start_fields(http_parser *parser, http_state state) {
-    parser->scanned = parser->mark = parser->counted = parser->name_length = 0;
+    parser->scanned = parser->mark = parser->counted = parser->field_count = 0;
     parser->state = state;
 }
 

@@ -39,9 +39,10 @@ enum {
 
 typedef struct {
     /* The caller may change these between calls. */
-    uint32_t head_limit; /* target, names and values together must stay below it; likewise trailers */
-    bool lenient;        /* allows control characters in values, bare LF line ends, and chunks with a Content-Length */
-    bool omits_body;     /* the response answers HEAD, or grants CONNECT; it may also be set at HTTP_HEAD */
+    uint32_t head_limit;  /* target, names and values together must stay below it; likewise trailers */
+    uint32_t most_fields; /* 0 is no limit */
+    bool lenient;         /* allows control characters in values, bare LF line ends, and chunks with a Content-Length */
+    bool omits_body;      /* the response answers HEAD, or grants CONNECT; it may also be set at HTTP_HEAD */
 
     /* From HTTP_HEAD until the next message starts. */
     uint8_t method; /* an index into http_methods */
@@ -56,7 +57,7 @@ typedef struct {
     /* Private. */
     uint8_t direction, state;
     unsigned seen;
-    uint32_t scanned, mark, name_length, text_start, text_length, fields_start, counted;
+    uint32_t scanned, mark, name_length, text_start, text_length, fields_start, counted, field_count;
     buf partial;
 } http_parser;
 
