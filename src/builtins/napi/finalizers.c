@@ -41,17 +41,17 @@ static void call_finalizer(napi_env env, void *data) {
 /* Of those that still wait the newest goes first, so that an addon's instance data outlasts its objects. */
 static bool run_next(addon_host *host, bool even_waiting) {
     pthread_mutex_lock(&lock);
-    bool is_due = !list_is_empty(&host->due_finalizers);
-    bool found = is_due || (even_waiting && !list_is_empty(&host->waiting_finalizers));
+    list *due = list_shift(&host->due_finalizers), *waiting = &host->waiting_finalizers;
+    list *link = due || !even_waiting || list_is_empty(waiting) ? due : waiting->previous;
+    bool found = link;
     addon_finalizer copy = {0};
     if (found) {
-        addon_finalizer *next =
-            container_of(is_due ? host->due_finalizers.next : host->waiting_finalizers.previous, addon_finalizer, link);
+        addon_finalizer *next = container_of(link, addon_finalizer, link);
         copy = *next;
-        list_remove(&next->link);
         next->env = NULL;
         next->reference = NULL;
-        if (is_due) free(next);
+        if (due) free(next);
+        else list_remove(link);
     }
     pthread_mutex_unlock(&lock);
     if (copy.reference) addon_reference_expire(copy.reference);
