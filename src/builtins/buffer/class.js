@@ -1,5 +1,6 @@
 // Buffer, and its static functions.
 'use strict';
+const { defineLazy } = require('../../runtime/lazy.js');
 const checks = require('./checks.js');
 const { UTF8, encodingId, findEncoding } = require('./encodings.js');
 const { Bytes, allocate, allocateUnpooled, fromString, takePoolSizeFrom } = require('./memory.js');
@@ -149,7 +150,11 @@ const statics = {
 
 Buffer.prototype = Bytes.prototype;
 Object.defineProperty(Bytes.prototype, 'constructor', { value: Buffer });
-Object.assign(Bytes.prototype, require('./numbers.js'), methods);
+Object.assign(Bytes.prototype, methods);
+const ORDERED_NUMBERS = 'Int UInt Uint Int16 UInt16 Uint16 Int32 UInt32 Uint32 BigInt64 BigUInt64 BigUint64 Float Double';
+for (const type of `Int8 UInt8 Uint8 ${ORDERED_NUMBERS.replace(/\w+/g, '$&LE $&BE')}`.split(' ')) {
+  for (const name of [`read${type}`, `write${type}`]) defineLazy(Bytes.prototype, name, () => require('./numbers.js')[name]);
+}
 for (const [name, original] of Object.entries({ parent: 'buffer', offset: 'byteOffset' })) {
   Object.defineProperty(Bytes.prototype, name, {
     enumerable: true,
