@@ -1,4 +1,4 @@
-// The server picks a certificate by name, in its own time, and a protocol; a session skips all that.
+// The server picks a certificate by name, in its own time, and a protocol; a session skips all that, for the same name only.
 'use strict';
 const assert = require('node:assert');
 const { once } = require('node:events');
@@ -30,7 +30,10 @@ run(async () => {
         assert.strictEqual(client.isSessionReused(), isResumed);
         assert.strictEqual(client.getPeerCertificate().subject.CN, servername);
         assert.strictEqual((await client.toArray()).join(''), `${servername} b`);
-      }
+}
+const stray = tls.connect({ ...address, maxVersion, session, servername: 'third.test', rejectUnauthorized: false });
+await once(stray.resume(), 'secureConnect');
+assert.ok(!stray.isSessionReused());
     }
   }
   const [error] = await once(tls.connect({ ...address, ca, ALPNProtocols: ['refused'] }), 'error');

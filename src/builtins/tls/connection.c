@@ -48,6 +48,7 @@ ON_FILTER(want) {
 
 ON_FILTER(resume) {
     f->paused = false;
+    f->must_renegotiate |= f->released && f->handshaking && !f->inside;
     tls_filter_schedule(f);
     return js_undefined(env);
 }
@@ -172,10 +173,10 @@ static const char *code_of_verdict(long verdict) {
 
 /* Null if the peer is trusted, else [code, message]. A shared key vouches for a peer that has no certificate. */
 ON_FILTER(distrust) {
+    const SSL_CIPHER *suite = SSL_get_current_cipher(f->ssl);
     long verdict = X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT;
     if (SSL_get0_peer_certificate(f->ssl)) verdict = SSL_get_verify_result(f->ssl);
-    else if (f->used_psk &&
-             (SSL_session_reused(f->ssl) || SSL_CIPHER_get_auth_nid(SSL_get_current_cipher(f->ssl)) == NID_auth_psk))
+    else if (f->used_psk && suite && (SSL_session_reused(f->ssl) || SSL_CIPHER_get_auth_nid(suite) == NID_auth_psk))
         verdict = X509_V_OK;
     if (verdict == X509_V_OK) return js_null(env);
     return js_array(env,

@@ -5,6 +5,7 @@
 enum {
     RECORD_SIZE = SSL3_RT_MAX_PLAIN_LENGTH,
     BATCH_SIZE = 5 * RECORD_SIZE, /* all that one read from a socket can complete */
+    MOST_UNSENT = 256 * 1024,
     MOST_UNPROMPTED = 1024 * 1024,
 };
 
@@ -24,6 +25,35 @@ js_value tls_filter_tell(tls_filter *f, tls_event event, js_value first, js_valu
     return runtime_dispatch(
         f->stream.rt, f->stream.task, &f->on_event,
         JS_VALUES(js_number(env, event), first ? first : js_undefined(env), second ? second : js_undefined(env)));
+}
+
+/* Room for a batch, which a filter holds only while it uses it. Filters can be stacked, so they cannot simply share one. */
+
+typedef struct {
+    buf plaintext, records;
+} spare_room;
+
+static void destroy_spare_room(runtime *rt, void *state) {
+    (void)rt;
+    spare_room *spare = state;
+    buf_free(&spare->plaintext);
+    buf_free(&spare->records);
+}
+
+static spare_room *spare_of(const tls_filter *f) {
+    static runtime_state_type type = {sizeof(spare_room), NULL, destroy_spare_room};
+    return runtime_state(f->stream.rt, &type);
+}
+
+static buf take_room(buf *spare, size_t size) {
+    buf room = buf_take(spare);
+    buf_reserve(&room, size);
+    return room;
+}
+
+static void return_room(buf *spare, buf room) {
+    if (spare->data) buf_free(spare);
+    *spare = (buf){room.data, 0, room.capacity};
 }
 
 /* OpenSSL's view of the stream below */
@@ -48,7 +78,8 @@ static void note_write(tls_filter *f, int status) {
 /* Always succeeds: a failure below is reported by the filter, and is no business of the protocol's. */
 static int write_records(BIO *bio, const char *data, size_t length, size_t *count) {
     tls_filter *f = BIO_get_data(bio);
-    if (!f->write_status) note_write(f, net_stream_hold(f->stream.below, 1, &(net_chunk){bytes_at(data, length)}));
+    if (!f->unsent.data) f->unsent = take_room(&spare_of(f)->records, length);
+    buf_append(&f->unsent, bytes_at(data, length));
     if (f->inside && f->stream.below->queued) f->unprompted += length;
     *count = length;
     return true;
@@ -71,7 +102,9 @@ static void define_records_method(void) {
 
 /* A handshake's last flight waits until JS has accepted the peer. It may hold a client's certificate. */
 static void flush_records(tls_filter *f) {
-    if (!f->paused && (f->handshaking || f->released)) note_write(f, net_stream_flush(f->stream.below));
+    if (!f->unsent.length || f->paused || !(f->handshaking || f->released)) return;
+    if (!f->write_status) note_write(f, net_stream_write_bytes(f->stream.below, buf_bytes(&f->unsent)));
+    return_room(&spare_of(f)->records, buf_take(&f->unsent));
 }
 
 /* After an OpenSSL call that returned `result` and did not succeed. */
@@ -102,6 +135,7 @@ static bytes encrypt(tls_filter *f, bytes data) {
             break;
         }
         data = bytes_slice(data, written, data.length);
+        if (f->unsent.length >= MOST_UNSENT) flush_records(f);
     }
     return data;
 }
@@ -118,29 +152,9 @@ static void send_or_keep(tls_filter *f, bytes data) {
     else buf_append(&f->waiting, data);
 }
 
-static void destroy_spare(runtime *rt, void *spare) {
-    (void)rt;
-    buf_free(spare);
-}
-
-/* Room for plaintext. It is taken while in use, since filters can be stacked. */
-static runtime_state_type spare_type = {sizeof(buf), NULL, destroy_spare};
-
-static buf take_room(tls_filter *f) {
-    buf room = buf_take(runtime_state(f->stream.rt, &spare_type));
-    buf_reserve(&room, BATCH_SIZE);
-    return room;
-}
-
-static void return_room(tls_filter *f, buf room) {
-    buf *spare = runtime_state(f->stream.rt, &spare_type);
-    if (spare->data) buf_free(spare);
-    *spare = (buf){room.data, 0, room.capacity};
-}
-
 /* Chunks share records: each one costs a header, a tag and a setting up of the cipher. */
 static void send_gathered(tls_filter *f, size_t count, const net_chunk *chunks) {
-    buf record = take_room(f);
+    buf record = take_room(&spare_of(f)->plaintext, RECORD_SIZE);
     for (size_t i = 0; i < count; i++) {
         bytes data = chunks[i].data;
         size_t fitting = data.length < RECORD_SIZE - record.length ? data.length : RECORD_SIZE - record.length;
@@ -151,7 +165,7 @@ static void send_gathered(tls_filter *f, size_t count, const net_chunk *chunks) 
         record.length = 0;
     }
     send_or_keep(f, buf_bytes(&record));
-    return_room(f, record);
+    return_room(&spare_of(f)->plaintext, record);
 }
 
 static size_t count_queued(const tls_filter *f) {
@@ -163,7 +177,7 @@ static int write_chunks(net_stream *stream, size_t count, const net_chunk *chunk
     if (count == 1) send_or_keep(f, chunks[0].data);
     else send_gathered(f, count, chunks);
     flush_records(f);
-    if (UNLIKELY(f->failure)) tls_filter_schedule(f);
+    if (UNLIKELY(f->failure || (f->ended && f->waiting.length))) tls_filter_schedule(f);
     stream->queued = count_queued(f);
     f->owes_drain |= stream->queued > 0;
     return f->write_status;
@@ -189,7 +203,9 @@ static bool can_shut_down(const tls_filter *f) {
 static int send_end(tls_filter *f) {
     if (can_encrypt(f) && SSL_shutdown(f->ssl) < 0) ERR_clear_error();
     /* A peer that has left cannot be told, and need not be. */
-    net_stream_flush(f->stream.below);
+    int status = f->write_status;
+    flush_records(f);
+    f->write_status = status;
     return net_stream_shut_down(f->stream.below);
 }
 
@@ -221,7 +237,7 @@ static void shake_hands(tls_filter *f) {
 }
 
 static void decrypt_batch(tls_filter *f) {
-    buf batch = take_room(f);
+    buf batch = take_room(&spare_of(f)->plaintext, BATCH_SIZE);
     f->inside = true;
     while (has_input(f) && batch.length < BATCH_SIZE && !f->news_of_handshake) {
         size_t count;
@@ -236,7 +252,7 @@ static void decrypt_batch(tls_filter *f) {
     /* The peer may have changed. Its data is passed on only if JS accepts it. */
     if (f->news_of_handshake) tls_report_handshake(f);
     if (batch.length) net_stream_emit_data(&f->stream, buf_bytes(&batch));
-    return_room(f, batch);
+    return_room(&spare_of(f)->plaintext, batch);
 }
 
 static void end_with(tls_filter *f, int status) {
@@ -343,6 +359,7 @@ static void destroy(tls_filter *f) {
     SSL_SESSION_free(f->found_session);
     buf_free(&f->unread);
     buf_free(&f->waiting);
+    buf_free(&f->unsent);
     buf_free(&f->protocols);
     free(f->failure);
     free(f);

@@ -12,8 +12,8 @@ const native = binding('tls_connection');
 const { constants } = native;
 
 /**
- * @typedef {object} Judge Decides whether a peer is acceptable.
- * @property {(socket: any) => boolean} accepts Destroys the socket if not.
+ * @typedef {object} Judge
+ * @property {(socket: any) => boolean} [accepts] Whether a server is acceptable. Destroys the socket if not.
  * @property {(this: any) => void} announce
  */
 
@@ -120,7 +120,7 @@ class Handshake {
     );
   }
 
-  /** @returns {Error | null} */
+  /** @returns {(Error & { code: string }) | null} */
   verifyError() {
     const reason = native.distrust(this.stream);
     if (reason === null) return null;
@@ -143,13 +143,24 @@ class Handshake {
     };
   }
 
+  #acceptsClient() {
+    const { socket, options } = this;
+    if (!options.requestCert) return true;
+    const error = this.verifyError();
+    socket.authorized = !error;
+    if (!error) return true;
+    socket.authorizationError = error.code;
+    if (options.rejectUnauthorized) socket.destroy();
+    return !options.rejectUnauthorized;
+  }
+
   /** @param {string | undefined} protocol @param {string | undefined} servername */
   onSecure(protocol, servername) {
     const { socket, judge } = this;
     socket.alpnProtocol = protocol ?? false;
     socket.servername = servername ?? false;
     socket._secureEstablished = true;
-    if (judge && !judge.accepts(socket)) return;
+    if (this.isServer ? !this.#acceptsClient() : judge?.accepts?.(socket) === false) return;
     // As a listener, so that those it adds wait for the next handshake.
     if (judge) socket.prependOnceListener('secure', judge.announce);
     this.isOver = true;

@@ -84,20 +84,30 @@ static int on_client_hello(SSL *ssl, int *alert, void *unused) {
     return answered ? SSL_CLIENT_HELLO_SUCCESS : SSL_CLIENT_HELLO_RETRY;
 }
 
+/* Another name may have other rules for clients' certificates, and resuming would skip them. */
+static bool is_for_same_name(SSL *ssl, const SSL_SESSION *session) {
+    /* The extension is not parsed yet. Its one name follows two lengths and a type. */
+    enum { NAME_OFFSET = 5 };
+    const char *name = SSL_SESSION_get0_hostname(session);
+    const uint8_t *extension;
+    size_t length;
+    if (!SSL_client_hello_get0_ext(ssl, TLSEXT_TYPE_server_name, &extension, &length)) return !name;
+    return name && length > NAME_OFFSET && bytes_equal_ignoring_case(bytes_of_text(name), bytes_at(extension + NAME_OFFSET, length - NAME_OFFSET));
+}
+
 static SSL_SESSION *on_find_session(SSL *ssl, const uint8_t *id, int length, int *copy) {
     (void)id, (void)length;
     tls_filter *f = filter_of(ssl);
-    SSL_SESSION *session = f->found_session;
-    f->found_session = NULL;
-    *copy = false;
-    return session;
+    *copy = true;
+    return f->found_session && is_for_same_name(ssl, f->found_session) ? f->found_session : NULL;
 }
 
 /* A ticket that works is not replaced, which would cost more than the rest of resuming. */
 static SSL_TICKET_RETURN on_ticket(SSL *ssl, SSL_SESSION *session, const uint8_t *key_name, size_t length,
                                    SSL_TICKET_STATUS status, void *unused) {
-    (void)ssl, (void)session, (void)key_name, (void)length, (void)unused;
-    return status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW ? SSL_TICKET_RETURN_USE
+    (void)key_name, (void)length, (void)unused;
+    bool is_ours = status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW;
+    return is_ours && is_for_same_name(ssl, session) ? SSL_TICKET_RETURN_USE
                                                                               : SSL_TICKET_RETURN_IGNORE_RENEW;
 }
 

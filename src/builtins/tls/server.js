@@ -44,17 +44,6 @@ function Server(options, onSecureConnection) {
 }
 inherit(Server, NetServer);
 
-/** @type {import('./handshake.js').Judge['accepts']} */
-function acceptsClient(socket) {
-  const { requestCert, rejectUnauthorized } = socket._tlsOptions;
-  const error = requestCert ? socket.ssl.verifyError() : undefined;
-  if (requestCert) socket.authorized = !error;
-  if (!error) return true;
-  socket.authorizationError = error.code;
-  if (rejectUnauthorized) socket.destroy();
-  return !rejectUnauthorized;
-}
-
 /** @this {any} @param {any} transport */
 function onConnection(transport) {
   const server = this;
@@ -68,7 +57,7 @@ function onConnection(transport) {
     ALPNProtocols: server.ALPNProtocols,
     secureContext: server._sharedCreds,
     ALPNCallback: server.ALPNCallback,
-    [kJudge]: { accepts: acceptsClient, announce },
+    [kJudge]: { announce },
     isServer: true,
     server,
     requestCert: server.requestCert,
