@@ -30,10 +30,10 @@ run(async () => {
         assert.strictEqual(client.isSessionReused(), isResumed);
         assert.strictEqual(client.getPeerCertificate().subject.CN, servername);
         assert.strictEqual((await client.toArray()).join(''), `${servername} b`);
-}
-const stray = tls.connect({ ...address, maxVersion, session, servername: 'third.test', rejectUnauthorized: false });
-await once(stray.resume(), 'secureConnect');
-assert.ok(!stray.isSessionReused());
+      }
+      const stray = tls.connect({ ...address, maxVersion, session, servername: 'third.test', rejectUnauthorized: false });
+      await once(stray.resume(), 'secureConnect');
+      assert.ok(!stray.isSessionReused());
     }
   }
   const [error] = await once(tls.connect({ ...address, ca, ALPNProtocols: ['refused'] }), 'error');

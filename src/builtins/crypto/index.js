@@ -2,6 +2,9 @@
 'use strict';
 const { defineLazy } = require('../../runtime/lazy.js');
 
+/** @type {Record<string, any>} */
+const crypto = {};
+
 const errors = () => require('../../runtime/errors.js');
 
 // By the script that exports them.
@@ -25,11 +28,11 @@ const EXPORTS = {
 };
 
 for (const [script, names] of Object.entries(EXPORTS)) {
-  for (const name of names.split(' ')) defineLazy(exports, name, () => require(`builtins/crypto/${script}`)[name]);
+  for (const name of names.split(' ')) defineLazy(crypto, name, () => require(`builtins/crypto/${script}`)[name]);
 }
-for (const name of ['prng', 'pseudoRandomBytes', 'rng']) defineLazy(exports, name, () => exports.randomBytes, false);
-defineLazy(exports, 'webcrypto', () => require('./web/index.js').crypto);
-defineLazy(exports, 'subtle', () => exports.webcrypto.subtle);
+for (const name of ['prng', 'pseudoRandomBytes', 'rng']) defineLazy(crypto, name, () => crypto.randomBytes, false);
+defineLazy(crypto, 'webcrypto', () => require('./web/index.js').crypto);
+defineLazy(crypto, 'subtle', () => crypto.webcrypto.subtle);
 
 /** @param {() => Error} makeError */
 const refusing = (makeError) => () => {
@@ -37,13 +40,13 @@ const refusing = (makeError) => () => {
 };
 
 for (const name of ['createMac', 'getMacs', 'setEngine'])
-  exports[name] = refusing(() => errors().notImplemented(`crypto.${name}`));
+  crypto[name] = refusing(() => errors().notImplemented(`crypto.${name}`));
 
 // What OpenSSL 3.0 lacks is refused as Node refuses it when it is built on that version.
 const argon2 = refusing(() => errors().codedError(Error, 'ERR_CRYPTO_ARGON2_NOT_SUPPORTED', 'Argon2 algorithm not supported'));
 const kem = refusing(() => errors().codedError(Error, 'ERR_CRYPTO_KEM_NOT_SUPPORTED', 'KEM is not supported'));
 
-Object.assign(exports, {
+Object.assign(crypto, {
   argon2,
   argon2Sync: argon2,
   encapsulate: kem,
@@ -55,3 +58,5 @@ Object.assign(exports, {
   },
   secureHeapUsed: () => ({ total: 0, used: 0, utilization: NaN, min: 2 }),
 });
+
+module.exports = crypto;

@@ -54,7 +54,7 @@ static js_value fill(js_env *env, const js_arg *arg) {
 
 /* Uniform below `range`: a draw from the uneven top of the 64 bits is made again. */
 static js_value below(js_env *env, const js_arg *arg) {
-    uint64_t range = (uint64_t)arg[0].integer, drawn;
+    uint64_t range = (uint64_t)arg[0].integer, drawn = 0;
     do {
         if (!draw(env, bytes_at(&drawn, sizeof drawn))) return NULL;
     } while (drawn - drawn % range > UINT64_MAX - range);

@@ -32,7 +32,6 @@ function Agent(options) {
   self.defaultPort = options?.defaultPort ?? 443;
   self.protocol = options?.protocol ?? 'https:';
   self.maxCachedSessions = self.options.maxCachedSessions ?? MOST_SESSIONS;
-  self[kSessions] = new Map();
 }
 inherit(Agent, HttpAgent);
 
@@ -73,19 +72,20 @@ defineMembers(Agent.prototype, {
 
   /** @param {string} key */
   _getSession(key) {
-    return this[kSessions].get(key);
+    return this[kSessions]?.get(key);
   },
 
   /** @param {string} key @param {unknown} session */
   _cacheSession(key, session) {
-    const sessions = this[kSessions];
+    // Packages copy these methods to agents of their own, whose constructors know nothing of the map.
+    const sessions = (this[kSessions] ??= new Map());
     sessions.set(key, session);
     if (sessions.size > this.maxCachedSessions) sessions.delete(sessions.keys().next().value);
   },
 
   /** @param {string} key */
   _evictSession(key) {
-    this[kSessions].delete(key);
+    this[kSessions]?.delete(key);
   },
 });
 

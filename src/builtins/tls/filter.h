@@ -34,7 +34,7 @@ typedef struct {
     buf unread;        /* records that wait for the consumer, or for JS */
     int input_end;     /* 0, or how the records ended */
     buf waiting;       /* plaintext that waits for a handshake */
-    buf unsent; /* records that go below together */
+    buf unsent;        /* records that go below together */
     int write_status;  /* the first failure of the stream below */
     size_t unprompted; /* what has been queued, since the last drain, in answer to the peer alone */
     uv_idle_t *later;  /* made on first use */

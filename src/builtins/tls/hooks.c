@@ -92,7 +92,8 @@ static bool is_for_same_name(SSL *ssl, const SSL_SESSION *session) {
     const uint8_t *extension;
     size_t length;
     if (!SSL_client_hello_get0_ext(ssl, TLSEXT_TYPE_server_name, &extension, &length)) return !name;
-    return name && length > NAME_OFFSET && bytes_equal_ignoring_case(bytes_of_text(name), bytes_at(extension + NAME_OFFSET, length - NAME_OFFSET));
+    return name && length > NAME_OFFSET &&
+           bytes_equal_ignoring_case(bytes_of_text(name), bytes_at(extension + NAME_OFFSET, length - NAME_OFFSET));
 }
 
 static SSL_SESSION *on_find_session(SSL *ssl, const uint8_t *id, int length, int *copy) {
@@ -107,8 +108,7 @@ static SSL_TICKET_RETURN on_ticket(SSL *ssl, SSL_SESSION *session, const uint8_t
                                    SSL_TICKET_STATUS status, void *unused) {
     (void)key_name, (void)length, (void)unused;
     bool is_ours = status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW;
-    return is_ours && is_for_same_name(ssl, session) ? SSL_TICKET_RETURN_USE
-                                                                              : SSL_TICKET_RETURN_IGNORE_RENEW;
+    return is_ours && is_for_same_name(ssl, session) ? SSL_TICKET_RETURN_USE : SSL_TICKET_RETURN_IGNORE_RENEW;
 }
 
 /* Without this the name is neither acknowledged nor kept in the session. */

@@ -33,11 +33,14 @@ class Crypto {
   }
 }
 defineInterface(Crypto);
-defineLazy(Crypto.prototype, 'CryptoKey', () => exports.CryptoKey, false);
+defineLazy(Crypto.prototype, 'CryptoKey', () => globals.CryptoKey, false);
 
 /** @type {Crypto} */
 const crypto = Object.create(Crypto.prototype);
 
-Object.assign(exports, { Crypto, crypto });
-defineLazy(exports, 'CryptoKey', () => require('./crypto-key.js').CryptoKey);
-defineLazy(exports, 'SubtleCrypto', () => require('./subtle.js').SubtleCrypto);
+/** @type {Record<string, any>} */
+const globals = { Crypto, crypto };
+defineLazy(globals, 'CryptoKey', () => require('./crypto-key.js').CryptoKey);
+defineLazy(globals, 'SubtleCrypto', () => require('./subtle.js').SubtleCrypto);
+
+module.exports = globals;
