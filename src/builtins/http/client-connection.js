@@ -21,22 +21,6 @@ function closeRequest(request) {
   request.emit('close');
 }
 
-/** @type {import('./reader.js').Listeners} */
-const listeners = {
-  error(error) {
-    this[kReader].onSocketError(error);
-  },
-  end() {
-    this[kReader].onSocketEnd();
-  },
-  close() {
-    this[kReader].onSocketClose();
-  },
-  timeout() {
-    this[kReader].onTimeout();
-  },
-};
-
 /** @this {any} */
 function onResponseEnd() {
   this[kReader].onResponseRead(this);
@@ -45,7 +29,7 @@ function onResponseEnd() {
 class ClientConnection extends Reader {
   /** @param {any} socket */
   constructor(socket) {
-    super(socket, true, listeners);
+    super(socket, true);
     /** @type {any} */
     this.request = null;
     this.isUpgrading = false;
@@ -61,6 +45,7 @@ class ClientConnection extends Reader {
     connection.incoming = null;
     socket._httpMessage = request;
     connection.takeSettings();
+    connection.listen();
   }
 
   /** Runs again once the request has had its tick to change them. */
@@ -125,7 +110,7 @@ class ClientConnection extends Reader {
     if (incoming === null || request === null) return;
     // What follows a response unasked must not be taken for the answer to the next request.
     if (moreFollows) request.shouldKeepAlive = false;
-    if (!this.isUpgrading) return;
+    if (!this.isUpgrading) return this.stopListening();
     const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (request.listenerCount(event) === 0) {
       this.release();

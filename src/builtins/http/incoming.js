@@ -12,8 +12,9 @@ const kRawHeaders = Symbol('rawHeaders');
 const kHeaders = Symbol('headers');
 const kState = Symbol('readableState');
 const kSeldom = Symbol('seldom');
-/** Set on the requests of a server; see `dispose`. */
-const kDisposed = Symbol('disposed');
+/** How far the stream would have come, had it been made. `complete` cannot say: mocks set that early. */
+const kStage = Symbol('stage');
+const [OPEN, ENDED, DISPOSED] = [0, 1, 2];
 
 /** @this {any} @param {any} socket */
 function IncomingMessage(socket) {
@@ -37,7 +38,7 @@ function IncomingMessage(socket) {
   this[kRawHeaders] = null;
   this[kHeaders] = null;
   this[kState] = null;
-  this[kDisposed] = false;
+  this[kStage] = OPEN;
 }
 inherit(IncomingMessage, Readable);
 
@@ -47,8 +48,8 @@ function startStream(message) {
   const state = message[kState];
   // Nothing is read ahead until the program starts reading.
   state.readingMore = true;
-  if (message[kDisposed]) state.ended = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
-  else if (message.complete) Readable.prototype.push.call(message, null);
+  if (message[kStage] === DISPOSED) state.ended = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
+  else if (message[kStage] === ENDED) Readable.prototype.push.call(message, null);
   return state;
 }
 
@@ -56,14 +57,17 @@ function startStream(message) {
 function completeMessage(message, trailers) {
   if (trailers !== undefined) message.rawTrailers = readFields(trailers, 0, message[kMostFields]);
   message.complete = true;
+  if (message[kStage] !== OPEN) return;
+  message[kStage] = ENDED;
   if (message[kState] !== null) message.push(null);
 }
 
 /** @param {any} message A request that has been answered: what is left of it is dropped. */
 function dispose(message) {
   if (message._consuming) return;
-  if (message[kState] === null && message.complete && message._eventsCount === 0) message[kDisposed] = message._dumped = true;
-  else message._dump();
+  if (message[kState] !== null || message[kStage] === OPEN || message._eventsCount > 0) return message._dump();
+  message[kStage] = DISPOSED;
+  message._dumped = true;
 }
 
 /** @param {string[]} raw @param {boolean | undefined} joinsAll */

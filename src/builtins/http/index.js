@@ -4,9 +4,8 @@ const { validateInteger } = require('../../runtime/validate.js');
 const { isFieldValue, isToken, validNameOf, validValue } = require('./fields.js');
 const { IncomingMessage } = require('./incoming.js');
 const { OutgoingMessage } = require('./outgoing.js');
-const { maxHeaderSize } = require('./reader.js');
+const { maxHeaderSize, methodNames } = require('./reader.js');
 const { ServerResponse } = require('./response.js');
-const { methodNames } = require('./server-connection.js');
 const { Server, connectionListener } = require('./server.js');
 const { STATUS_CODES } = require('./status-codes.js');
 

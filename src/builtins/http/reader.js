@@ -1,6 +1,7 @@
 // Turns what reader.c finds on a socket into IncomingMessages. A server's and a client's connections extend it.
 'use strict';
 const { Buffer } = require('buffer');
+const { Readable } = require('stream');
 const { hasOption, optionValues } = require('../../runtime/settings.js');
 const { validateBoolean, validateOneOf } = require('../../runtime/validate.js');
 const { StreamHandle, takeBytes } = require('../net/handle.js');
@@ -20,12 +21,29 @@ const kReader = Symbol('reader');
 const maxHeaderSize = Number(optionValues('--max-http-header-size').at(-1)) || native.constants.HTTP_DEFAULT_HEAD_LIMIT;
 const isLenientByDefault = hasOption('--insecure-http-parser');
 
+/** As keys they are interned, and compare at once. */
+const methodNames = Object.keys(Object.fromEntries(native.methodNames().map((/** @type {string} */ name) => [name, true])));
+
 /** @param {string} code @param {string} reason @param {object} [details] */
 function parseError(code, reason, details) {
   return Object.assign(new Error(`Parse Error: ${reason}`), { code, reason }, details);
 }
 
-/** @typedef {Record<string, (this: any, ...args: any[]) => void>} Listeners */
+/** All sockets share these. @type {Record<string, (this: any, ...args: any[]) => void>} */
+const listeners = {
+  error(error) {
+    this[kReader].onSocketError(error);
+  },
+  end() {
+    this[kReader].onSocketEnd();
+  },
+  close() {
+    this[kReader].onSocketClose();
+  },
+  timeout() {
+    this[kReader].onTimeout();
+  },
+};
 
 /** @this {any} @param {Buffer | string} chunk */
 function onSocketData(chunk) {
@@ -33,10 +51,10 @@ function onSocketData(chunk) {
 }
 
 class Reader {
-  /** @param {any} socket Any duplex stream. @param {boolean} readsResponses @param {Listeners} listeners */
-  constructor(socket, readsResponses, listeners) {
+  /** @param {any} socket Any duplex stream. @param {boolean} readsResponses */
+  constructor(socket, readsResponses) {
     this.socket = socket;
-    this.listeners = listeners;
+    this.isListening = false;
     this.native = native.create(this, readsResponses);
     /** @type {any} The message being read, or the last one. */
     this.incoming = null;
@@ -46,16 +64,30 @@ class Reader {
     this.stalled = false;
     socket.parser = socket[kReader] = this;
 
-    // Bytes go straight to the parser unless a program would miss them.
-    const isUnwatched = socket[kBorrower] === null && socket.listenerCount('data') + socket.listenerCount('readable') === 0;
     for (const name in listeners) socket.on(name, listeners[name]);
-    socket.on('data', onSocketData);
-    if (isUnwatched) this.borrow();
+    this.listen();
+    this.borrow();
   }
 
-  /** Takes the socket's bytes in C, if it has a handle by now and has buffered none. */
+  /** Even while the bytes are borrowed: programs put some back, and judge a response whole by the listener's going. */
+  listen() {
+    const { socket } = this;
+    if (this.isListening) return;
+    this.isListening = true;
+    if (socket[kBorrower] === this) Readable.prototype.on.call(socket, 'data', onSocketData);
+    else socket.on('data', onSocketData);
+  }
+
+  stopListening() {
+    this.isListening = false;
+    this.socket.removeListener('data', onSocketData);
+  }
+
+  /** Takes the socket's bytes in C, if it has a handle by now, has buffered none, and no program would miss them. */
   borrow() {
     const { socket } = this;
+    if (socket[kBorrower] !== null || socket.listenerCount('data') + socket.listenerCount('readable') > +this.isListening)
+      return;
     const handle = socket._handle;
     if (!(handle instanceof StreamHandle) || socket.connecting || socket.readableLength > 0 || socket.readableEncoding) return;
     if (native.borrow(this.native, handle.native)) socket[kBorrower] = this;
@@ -72,9 +104,8 @@ class Reader {
 
   /** @param {Buffer | string} chunk */
   feed(chunk) {
-    const { socket } = this;
     native.feed(this.native, chunk);
-    if (!this.released && socket[kBorrower] === null && socket.listenerCount('data') === 1) this.borrow();
+    this.borrow();
   }
 
   /**
@@ -106,10 +137,10 @@ class Reader {
 
   /** Leaves the socket to another protocol. @returns {Buffer} As `release` does. */
   handOver() {
-    const { socket, listeners } = this;
+    const { socket } = this;
     const unparsed = this.release();
     for (const name in listeners) socket.removeListener(name, listeners[name]);
-    socket.removeListener('data', onSocketData);
+    this.stopListening();
     socket[kReader] = undefined;
     socket.readableFlowing = null;
     return unparsed;
@@ -191,4 +222,4 @@ function isLenient({ insecureHTTPParser, httpValidation }) {
   return httpValidation === 'insecure';
 }
 
-module.exports = { Reader, isLenient, kReader, maxHeaderSize };
+module.exports = { Reader, isLenient, kReader, maxHeaderSize, methodNames, parseError };

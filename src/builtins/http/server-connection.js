@@ -4,9 +4,9 @@ const { Buffer } = require('buffer');
 const { nextTick } = require('../../runtime/dispatch.js');
 const { kTimer } = require('../net/socket.js');
 const { netError, watchedChannel } = require('../net/support.js');
-const { abortRequest, dispose } = require('./incoming.js');
+const { abortRequest, completeMessage, dispose } = require('./incoming.js');
 const { kSender, kUnique } = require('./outgoing.js');
-const { Reader, kReader } = require('./reader.js');
+const { Reader, methodNames } = require('./reader.js');
 const { closeResponse } = require('./response.js');
 const { kConnection } = require('./sender.js');
 const { STATUS_CODES } = require('./status-codes.js');
@@ -15,8 +15,6 @@ const { HTTP_KEEP_ALIVE, HTTP_UPGRADE, HTTP_HAS_BODY, HTTP_HAS_LENGTH, HTTP_HAS_
 
 /** On a server: its message classes, their options, and its connections. */
 const kServing = Symbol('serving');
-/** @type {string[]} */
-const methodNames = Object.keys(Object.fromEntries(native.methodNames().map((/** @type {string} */ name) => [name, true])));
 const startedRequests = watchedChannel('http.server.request.start');
 const finishedResponses = watchedChannel('http.server.response.finish');
 
@@ -24,22 +22,6 @@ const finishedResponses = watchedChannel('http.server.response.finish');
 const STATUS_BY_ERROR = { HPE_HEADER_OVERFLOW: 431, HPE_CHUNK_EXTENSIONS_OVERFLOW: 413, ERR_HTTP_REQUEST_TIMEOUT: 408 };
 /** What an empty piece counts as, since it may have a head to send. */
 const LEAST_QUEUED = 64;
-
-/** @type {import('./reader.js').Listeners} */
-const listeners = {
-  error(error) {
-    this[kReader].onSocketError(error);
-  },
-  end() {
-    this[kReader].onSocketEnd();
-  },
-  close() {
-    this[kReader].onSocketClose();
-  },
-  timeout() {
-    this[kReader].onTimeout();
-  },
-};
 
 /** @param {any} socket */
 const endAndClose = (socket) => (typeof socket.destroySoon === 'function' ? socket.destroySoon() : socket.end());
@@ -51,7 +33,7 @@ function refuseEncoding() {
 class ServerConnection extends Reader {
   /** @param {any} server @param {any} socket */
   constructor(server, socket) {
-    super(socket, false, listeners);
+    super(socket, false);
     this.server = server;
     this.serving = server[kServing];
     /** @type {any} The response whose turn it is. */
@@ -104,7 +86,7 @@ class ServerConnection extends Reader {
     response.shouldKeepAlive = (flags & HTTP_KEEP_ALIVE) !== 0;
     if (serving.unique !== null) response[kUnique] = serving.unique;
     if (serving.optimizeEmptyRequests && !(flags & (HTTP_HAS_BODY | HTTP_HAS_LENGTH))) {
-      request.complete = true;
+      completeMessage(request, undefined);
       dispose(request);
     }
     startedRequests()?.publish({ request, response, socket, server });
@@ -285,4 +267,4 @@ class ServerConnection extends Reader {
   }
 }
 
-module.exports = { ServerConnection, kServing, methodNames };
+module.exports = { ServerConnection, kServing };

@@ -1,5 +1,6 @@
 // What sockets and servers share: their argument forms, errors and diagnostics channels.
 'use strict';
+const streamBase = require('../stream/base.js');
 
 const errors = () => require('../../runtime/errors.js');
 const kNormalized = Symbol('normalizedArgs');
@@ -57,23 +58,8 @@ function watchedChannel(name) {
   };
 }
 
-/** @param {Function} Child @param {Function} Parent For constructors that programs may also call without `new`. */
-function inherit(Child, Parent) {
-  Object.setPrototypeOf(Child.prototype, Parent.prototype);
-  Object.setPrototypeOf(Child, Parent);
-}
-
-/**
- * Copies methods and accessors to a prototype. As in Node, only the methods are enumerable.
- * @param {object} prototype
- * @param {object & ThisType<any>} members
- */
-function defineMembers(prototype, members) {
-  for (const key of Reflect.ownKeys(members)) {
-    const member = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(members, key));
-    Object.defineProperty(prototype, key, { ...member, enumerable: 'value' in member && typeof key === 'string' });
-  }
-}
+/** @param {object} prototype @param {Record<string | symbol, any> & ThisType<any>} members */
+const defineMembers = (prototype, members) => streamBase.defineMembers(/** @type {any} */ ({ prototype }), members);
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
@@ -92,7 +78,7 @@ module.exports = {
   connectionReset,
   defineMembers,
   errors,
-  inherit,
+  inherit: streamBase.extend,
   isPath,
   netError,
   normalizeArgs,
