@@ -2,9 +2,12 @@
 'use strict';
 const assert = require('node:assert');
 const crypto = require('node:crypto');
-const { seeded } = require('../support.js');
+const fs = require('node:fs');
+const tls = require('node:tls');
+const { seeded, tempFolder } = require('../support.js');
 const { authority } = require('../tls/support.js');
 
+delete process.env.NODE_EXTRA_CA_CERTS;
 const random = seeded(3);
 const certificate = new crypto.X509Certificate(authority().issue('a.test', 'DNS:a.test,IP:::1,email:a@a.test').cert);
 const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
@@ -40,4 +43,15 @@ for (const [data, read] of readers) {
   assert.ok(refused > 20);
 }
 for (let i = 0; i < 100; i++) assert.ok(!crypto.verify('sha256', message, publicKey, damaged(signature)));
+
+// A context with a store of its own indexes the system's bundle afresh.
+process.env.SSL_CERT_FILE = `${tempFolder()}/bundle.pem`;
+for (let i = 0; i < 200; i++) {
+  const der = Buffer.concat([damaged(certificate.raw.subarray(0, 120)), certificate.raw.subarray(120)]);
+  fs.writeFileSync(
+    process.env.SSL_CERT_FILE,
+    `-----BEGIN CERTIFICATE-----\n${der.toString('base64')}\n-----END CERTIFICATE-----\n`,
+  );
+  tls.createSecureContext({ allowPartialTrustChain: true });
+}
 assert.throws(() => crypto.createPrivateKey('no key'), { code: 'ERR_OSSL_UNSUPPORTED' });

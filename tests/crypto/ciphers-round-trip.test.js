@@ -52,6 +52,9 @@ for (const name of [
   }
 }
 
+const unfed = crypto.createDecipheriv('aes-128-ccm', bytes(16), bytes(12), { authTagLength: 16 }).setAuthTag(bytes(16));
+assert.throws(() => unfed.final(), /unable to authenticate/);
+
 // NIST SP 800-38C, example 3: its nonce has the length that OpenSSL declares for CCM, but does not start out with.
 const counting = (first, length) => Buffer.from(Array.from({ length }, (_, i) => first + i));
 const ccm = crypto.createCipheriv('aes-128-ccm', counting(0x40, 16), counting(0x10, 12), { authTagLength: 8 });

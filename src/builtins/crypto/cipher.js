@@ -62,6 +62,7 @@ class Run {
     this.longest = cipher.mode === 'ccm' ? Math.min(256 ** (15 - sizeOf(nonce)), 2 ** 31) - 1 : Infinity;
     /** @type {any} The one that was made, or that is to be checked. */
     this.tag = undefined;
+    this.hasData = false;
     this.isForged = false;
   }
 
@@ -79,11 +80,12 @@ class Run {
     const room = cipher.blockSize === 1 && cipher.mode !== 'wrap' ? size : size + MOST_GROWTH;
     const output = room > size && room <= scratch.length ? scratch : Buffer.allocUnsafeSlow(room);
     let written = 0;
+    this.hasData = true;
     try {
       written = native.update(context, data, output);
     } catch (error) {
       // CCM checks the tag here, but the verdict is final()'s to give.
-      if (cipher.mode !== 'ccm' || this.encrypts || this.tag === undefined) throw error;
+      if (cipher.mode !== 'ccm' || this.encrypts) throw error;
       this.isForged = true;
     }
     if (output === scratch) return takeScratch(0, written);
@@ -93,6 +95,8 @@ class Run {
   final() {
     const { context, cipher, encrypts } = this;
     if (context === undefined) throw cryptoError('INVALID_STATE', 'Invalid state');
+    // CCM does all of its work in update(), even for an empty message.
+    if (cipher.mode === 'ccm' && !this.hasData) this.update('');
     this.context = undefined;
     if (encrypts || !cipher.authenticated) {
       const tagLength = this.tagLength ?? 0;

@@ -4,7 +4,7 @@ const { Buffer } = require('buffer');
 const { validateObject, validateString, validateUint32 } = require('../../runtime/validate.js');
 const { findEncoding } = require('../buffer/encodings.js');
 const { callable, inheritStreamLazily, warnOnce } = require('./classes.js');
-const { cryptoError, errors, isBinary, toChunk, toSecret } = require('./data.js');
+const { cryptoError, encodeCopy, errors, isBinary, toChunk, toSecret } = require('./data.js');
 const { AS_BUFFER, Digester, digestOnce, findDigest, requireDigest } = require('./digester.js');
 
 const { equal } = binding('digest');
@@ -37,10 +37,45 @@ function startHash(algorithm) {
   return new Digester(digest);
 }
 
-class Hash {
+/** @type {(stream: DigestStream, isFinishing: boolean) => Digester | undefined} Nothing once it has finished. */
+let digesterOf;
+
+class DigestStream {
   _options;
-  /** @type {Digester | undefined} Until it is finished. */
+  /** @type {Digester | undefined} */
   #digester;
+
+  static {
+    digesterOf = (stream, isFinishing) => {
+      const digester = stream.#digester;
+      if (isFinishing) stream.#digester = undefined;
+      return digester;
+    };
+  }
+
+  /** @param {Digester} digester @param {unknown} options */
+  constructor(digester, options) {
+    this._options = options;
+    this.#digester = digester;
+  }
+
+  /** @param {unknown} data @param {unknown} [encoding] */
+  update(data, encoding) {
+    const chunk = toChunk(data, encoding);
+    if (this.#digester === undefined) throw finalized();
+    this.#digester.update(chunk);
+    return this;
+  }
+
+  /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
+  _transform(chunk, encoding, callback) {
+    this.update(chunk, encoding);
+    callback();
+  }
+}
+inheritStreamLazily(DigestStream, 'Transform');
+
+class Hash extends DigestStream {
   #length;
   /** @type {any} What the stream ended with: digest() may still ask for it, once. */
   #streamed;
@@ -48,85 +83,49 @@ class Hash {
   /** @param {string | Digester} algorithm @param {any} [options] */
   constructor(algorithm, options) {
     const digester = algorithm instanceof Digester ? algorithm : startHash(algorithm);
-    this._options = options;
-    this.#digester = digester;
+    super(digester, options);
     this.#length = outputLength(digester.digest, options?.outputLength);
   }
 
   /** @param {object} [options] */
   copy(options) {
-    if (this.#digester === undefined) throw finalized();
-    return new Hash(this.#digester.copy(), options);
-  }
-
-  /** @param {unknown} data @param {unknown} [encoding] */
-  update(data, encoding) {
-    const chunk = toChunk(data, encoding);
-    if (this.#digester === undefined) throw finalized();
-    this.#digester.update(chunk);
-    return this;
+    const digester = digesterOf(this, false);
+    if (digester === undefined) throw finalized();
+    return new Hash(digester.copy(), options);
   }
 
   /** @param {unknown} [encoding] */
   digest(encoding) {
     const id = outputEncoding(encoding);
-    const digester = this.#digester;
-    const streamed = this.#streamed;
-    this.#digester = this.#streamed = undefined;
+    const digester = digesterOf(this, true);
     if (digester !== undefined) return digester.finish(id, this.#length);
+    const streamed = this.#streamed;
+    this.#streamed = undefined;
     if (streamed === undefined) throw finalized();
-    return id === AS_BUFFER ? Buffer.from(streamed) : streamed.toString(encoding);
-  }
-
-  /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
-  _transform(chunk, encoding, callback) {
-    this.update(chunk, encoding);
-    callback();
+    return encodeCopy(streamed, id !== AS_BUFFER && encoding);
   }
 
   /** @param {(error: null, output: unknown) => void} callback */
   _flush(callback) {
-    if (this.#digester !== undefined) this.#streamed = this.digest();
+    if (digesterOf(this, false)) this.#streamed = this.digest();
     callback(null, this.#streamed);
   }
 }
 
-class Hmac {
-  _options;
-  /** @type {Digester | undefined} Until it is finished. */
-  #digester;
-
+class Hmac extends DigestStream {
   /** @param {string} hmac @param {unknown} key @param {any} [options] */
   constructor(hmac, key, options) {
     validateString(hmac, 'hmac');
     const encoding = options?.encoding ?? undefined;
     if (encoding !== undefined) validateString(encoding, 'options.encoding');
     const secret = toSecret(key, encoding);
-    this._options = options;
-    this.#digester = new Digester(requireDigest(hmac), secret);
-  }
-
-  /** @param {unknown} data @param {unknown} [encoding] */
-  update(data, encoding) {
-    const chunk = toChunk(data, encoding);
-    if (this.#digester === undefined) throw finalized();
-    this.#digester.update(chunk);
-    return this;
+    super(new Digester(requireDigest(hmac), secret), options);
   }
 
   /** @param {unknown} [encoding] */
   digest(encoding) {
     const id = outputEncoding(encoding);
-    const digester = this.#digester;
-    this.#digester = undefined;
-    if (digester !== undefined) return digester.finish(id);
-    return id === AS_BUFFER ? Buffer.alloc(0) : '';
-  }
-
-  /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
-  _transform(chunk, encoding, callback) {
-    this.update(chunk, encoding);
-    callback();
+    return digesterOf(this, true)?.finish(id) ?? (id === AS_BUFFER ? Buffer.alloc(0) : '');
   }
 
   /** @param {(error: null, output: unknown) => void} callback */
@@ -134,9 +133,6 @@ class Hmac {
     callback(null, this.digest());
   }
 }
-
-inheritStreamLazily(Hash, 'Transform');
-inheritStreamLazily(Hmac, 'Transform');
 
 /** @param {string} algorithm @param {any} input @param {any} [options] An encoding, or `outputEncoding` and `outputLength`. */
 function hash(algorithm, input, options = 'hex') {
