@@ -41,7 +41,7 @@ target_link_libraries(host PUBLIC plain PkgConfig::ENGINE ${JANSSON})
 add_executable(rewrite scripts/steps/rewrite.c)
 target_link_libraries(rewrite PRIVATE plain)
 
-file(GLOB_RECURSE SCRIPTS CONFIGURE_DEPENDS src/*.js)
+file(GLOB_RECURSE SCRIPTS CONFIGURE_DEPENDS src/*.js src/*.css)
 add_custom_command(
   OUTPUT scripts.S
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/steps/embed.js ${PROJECT_BINARY_DIR}

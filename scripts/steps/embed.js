@@ -1,4 +1,4 @@
-// Writes scripts.S: every script under src/, and the npm libraries they require, as data (see src/base/embedded.h).
+// Writes scripts.S: every script and style sheet under src/, and the npm libraries they require, as data (see src/base/embedded.h).
 'use strict';
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
@@ -12,7 +12,7 @@ function* scriptsUnder(folder) {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     const file = path.join(folder, entry.name);
     if (entry.isDirectory()) yield* scriptsUnder(file);
-    else if (file.endsWith('.js')) yield file;
+    else if (/\.(js|css)$/.test(file)) yield file;
   }
 }
 
@@ -42,6 +42,7 @@ function followingContext(id, body) {
 
 const scripts = [
   ...Array.from(scriptsUnder(sourceFolder), (file) => [idOf(file), prepare(file)]),
+  ['uplot.css', fs.readFileSync(require.resolve('uplot/dist/uPlot.min.css'), 'utf8')],
   ...Object.keys(libraries).map((name) => [name, bundle(name, buildFolder)]),
 ].sort(([a], [b]) => (a < b ? -1 : 1));
 

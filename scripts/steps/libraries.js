@@ -11,6 +11,7 @@ const root = path.join(__dirname, '../..');
 const libraries = {
   // The edit makes it export a function of its module cache, through which util/formatter.js supplies what only an engine knows.
   'node-inspect-extracted': { edit: ['const e={};return function n(r){', 'return e=>function n(r){'] },
+  uplot: { entry: 'uplot/dist/uPlot.cjs.js', minify: true },
   punycode: { entry: 'punycode/punycode.js' },
   // The edit looks `then` up at each use, since it is replaced when a program first makes an AsyncLocalStorage.
   'web-streams-polyfill': {

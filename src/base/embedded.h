@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *id; /* the path under src/ without ".js", or an npm package's name */
-    bytes text;     /* ASCII: a function expression of (exports, require, module, binding) */
+    bytes text;     /* ASCII: a function expression of (exports, require, module, binding), unless the id ends with ".css" */
 } embedded_script;
 
 /* NULL if there is none. */

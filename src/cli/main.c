@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/run.h"
+#include "tools/doctor/doctor.h"
 #include "tools/explore/explore.h"
 
 static void prepare_process(void) {
@@ -21,11 +22,17 @@ static void prepare_process(void) {
     }
 }
 
+static int run_doctor(const char *argv0, char **words) {
+    int code;
+    return doctor_configure(&words, &code) ? run_program(argv0, words, &(tool){DOCTOR_SAMPLE_US, doctor_start}) : code;
+}
+
 /* Each takes the words after its name, and returns the exit code. */
 static const struct {
     const char *name;
     int (*main)(const char *argv0, char **words);
 } subcommands[] = {
+    {"doctor", run_doctor},
     {"explore", explore_main},
 };
 

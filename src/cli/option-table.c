@@ -37,6 +37,11 @@ static const option options[] = {
     {"--openssl-legacy-provider", NULL, NULL, "offer MD4, Blowfish and OpenSSL's other legacy algorithms"},
     {"--dns-result-order", NULL, "ORDER", "verbatim (the default), ipv4first or ipv6first"},
     {"--title", NULL, "TITLE", "set process.title"},
+    {"--warn-blocked", NULL, "MS", "say where the loop is stuck, when a callback runs for longer than MS"},
+    {"--metrics", NULL, "[HOST:]PORT", "serve the loop's figures to Prometheus; on loopback unless HOST is given", true, true},
+    {"--cpu-prof", NULL, NULL, "write a .cpuprofile at exit"},
+    {"--cpu-prof-name", NULL, "FILE", "its name"},
+    {"--cpu-prof-dir", NULL, "FOLDER", "its folder"},
     {"--virtual-time", NULL, NULL, "jump the clock to the next timer instead of waiting for it", true, true},
     {"--replay", NULL, "SCHEDULE", "repeat an order that `gyre explore` found", true, true},
     {"--explore-from", NULL, "STATE", NULL, true, true},
@@ -67,6 +72,7 @@ void options_print_help(FILE *out) {
     fputs("Usage: gyre [OPTIONS] FILE [ARGUMENTS]\n"
           "       gyre [OPTIONS] -e CODE [ARGUMENTS]\n"
           "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n"
+          "       gyre doctor [--help] FILE [ARGUMENTS]     find what blocks FILE's event loop\n"
           "       gyre explore [--help] FILE [ARGUMENTS]    run FILE in each order that could happen\n\n"
           "Runs a Node.js program.\n\nOptions:\n",
           out);

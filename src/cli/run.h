@@ -3,8 +3,12 @@
 #include "cli/options.h"
 #include "runtime/runtime.h"
 
-/*
- * Runs the program that `words` name, after gyre's own options, and returns its exit code. A tool may pass `prepare`, which is
- * called when the runtime has been made and no script has run; if that returns false, the program does not start.
- */
-int run_program(const char *argv0, char **words, bool (*prepare)(runtime *rt, const command_line *line));
+/* What watches a program from inside its process. */
+typedef struct {
+    unsigned sample_us; /* how often it wants the profiler to look; 0 if it needs none */
+    /* No script has run yet. False after saying on standard error why the program must not start. */
+    bool (*start)(runtime *rt);
+} tool;
+
+/* Runs the program that `words` name, after gyre's own options, and returns its exit code. `with` may be NULL. */
+int run_program(const char *argv0, char **words, const tool *with);

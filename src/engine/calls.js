@@ -84,7 +84,7 @@ exports.start = function start(trampoline, slotMemory) {
   /** @param {string} id */
   function requirePublic(id) {
     const path = binding('scripts').findBuiltin(id);
-    if (!path) throw require('runtime/errors').notImplemented(`The module '${id}'`);
+    if (!path) throw Object.assign(new Error(`The module '${id}' is not implemented in gyre`), { code: 'ERR_NOT_IMPLEMENTED' });
     const exports = require(path);
     modules[id] = modules[path];
     return exports;

@@ -5,6 +5,10 @@
 /* The documented way is a watchdog that asks at intervals. Each time throws away optimised code, so it asks seldom. */
 static const double WATCHDOG_SECONDS = 0.1;
 
+static double watchdog_seconds(js_env *env) {
+    return env->interrupts.inspect ? MIN(env->interrupts.inspection_seconds, WATCHDOG_SECONDS) : WATCHDOG_SECONDS;
+}
+
 static bool on_watchdog(JSContextRef context, void *data);
 
 static void arm_watchdog(js_env *env, double seconds) {
@@ -13,14 +17,29 @@ static void arm_watchdog(js_env *env, double seconds) {
 
 static bool on_watchdog(JSContextRef context, void *data) {
     (void)context;
-    arm_watchdog(data, WATCHDOG_SECONDS);
-    return js_is_interrupted(data);
+    js_env *env = data;
+    if (env->interrupts.inspect && !js_is_interrupted(env)) {
+        arena mark = env->scratch;
+        js_value frame[FRAME_SIZE];
+        js_frame_save(env, frame);
+        env->interrupts.inspect(env);
+        js_frame_restore(env, frame);
+        arena_rewind(&env->scratch, mark);
+    }
+    arm_watchdog(env, watchdog_seconds(env));
+    return env->interrupts.has_watchdog && js_is_interrupted(env);
+}
+
+void js_inspect_long_scripts(js_env *env, double seconds, void (*inspect)(js_env *env)) {
+    env->interrupts.inspect = inspect;
+    env->interrupts.inspection_seconds = seconds;
+    arm_watchdog(env, watchdog_seconds(env));
 }
 
 void js_expect_termination(js_env *env) {
     if (env->routes.cells && js_expect_pauses(env)) return;
     env->interrupts.has_watchdog = true;
-    arm_watchdog(env, WATCHDOG_SECONDS);
+    arm_watchdog(env, watchdog_seconds(env));
 }
 
 /* This has no documented way: the watchdog's termination lasts until the outermost call returns. */

@@ -16,6 +16,12 @@ void js_interrupt(js_env *env);
 void js_resume(js_env *env);
 bool js_is_interrupted(js_env *env);
 
+/*
+ * Calls `inspect` in the midst of a script, each time it has used this much more CPU. It starts with the next entry into JS. A
+ * binding, a regular expression or WebAssembly is not interrupted: the call comes when it returns.
+ */
+void js_inspect_long_scripts(js_env *env, double seconds, void (*inspect)(js_env *env));
+
 static inline struct timespec js_deadline_at(uint64_t ns) {
     return (struct timespec){(time_t)(ns / 1000000000), (long)(ns % 1000000000)};
 }

@@ -18,6 +18,8 @@ void JSReportExtraMemoryCost(JSContextRef context, size_t size);
 void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef proxy);
 JSStringRef JSContextCreateBacktrace(JSContextRef context, unsigned most_frames);
+bool JSContextGroupEnableSamplingProfiler(JSContextGroupRef group);
+JSStringRef JSContextGroupTakeSamplesFromSamplingProfiler(JSContextGroupRef group);
 JSObjectRef JSGetMemoryUsageStatistics(JSContextRef context);
 void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef group, double seconds, bool (*ask)(JSContextRef, void *),
                                          void *data);
@@ -72,6 +74,8 @@ struct js_env {
         atomic_uint count;
         atomic_bool has_traps;
         bool has_watchdog;
+        void (*inspect)(js_env *env);
+        double inspection_seconds;
         sem_t wakeups;
     } interrupts;
     struct {
@@ -122,6 +126,10 @@ void js_bindings_start(js_env *env);
 
 /* From now on every binding throws. */
 void js_bindings_stop(js_env *env);
+
+/* For code that interrupts a script, which may be halfway through passing arguments. */
+void js_frame_save(js_env *env, js_value *fields);
+void js_frame_restore(js_env *env, const js_value *fields);
 
 /* The API hands C a termination as an ordinary exception, which a script could catch if it were only thrown again. */
 void js_renew_interrupt(js_env *env);

@@ -26,6 +26,14 @@ static js_value frame_take(js_env *env, size_t field) {
     return value;
 }
 
+void js_frame_save(js_env *env, js_value *fields) {
+    for (size_t i = 0; i < FRAME_SIZE; i++) fields[i] = frame_get(env, i);
+}
+
+void js_frame_restore(js_env *env, const js_value *fields) {
+    for (size_t i = 0; i < FRAME_SIZE; i++) frame_set(env, i, fields[i]);
+}
+
 js_value js_async_context(js_env *env) {
     return frame_get(env, FRAME_CONTEXT);
 }

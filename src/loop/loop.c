@@ -5,6 +5,11 @@
 #include "loop/pool.h"
 #include "loop/timers.h"
 
+static void enter_phase(event_loop *loop, loop_phase phase) {
+    loop->phase = phase;
+    loop_note(loop, &(loop_task){0}, RECORD_PHASE);
+}
+
 static bool has_own_work(const event_loop *loop) {
     return loop->timers.referenced || loop->immediates.referenced || loop->holds || !list_is_empty(&loop->jobs);
 }
@@ -27,7 +32,7 @@ static void on_alarm(uv_timer_t *alarm) {
 /* Decides how long the poll may wait. It runs after the pending callbacks, which may have scheduled more. */
 static void on_before_poll(uv_prepare_t *handle) {
     event_loop *loop = container_of(handle, event_loop, before_poll);
-    loop->phase = PHASE_POLL;
+    enter_phase(loop, PHASE_POLL);
     if (loop->on_turn) loop->on_turn(loop);
     if (UNLIKELY(loop->policy->run_jobs) && !loop->stopping) loop->policy->run_jobs(loop->policy, loop);
     show_work_to_libuv(loop);
@@ -41,14 +46,14 @@ static void on_before_poll(uv_prepare_t *handle) {
 }
 
 static void run_immediates(event_loop *loop) {
-    loop->phase = PHASE_IMMEDIATES;
+    enter_phase(loop, PHASE_IMMEDIATES);
     if (loop->immediates.waiting && !loop->stopping) loop->on_immediates(loop);
 }
 
 bool loop_skip_to_immediates(event_loop *loop) {
     if (!loop->immediates.referenced || loop->stopping || !list_is_empty(&loop->handles) || !list_is_empty(&loop->jobs))
         return false;
-    if (loop->policy->before_timers) return false;
+    if (loop->policy->before_timers || loop->record) return false;
     uint64_t now = loop_now_ns(loop), deadline_ms;
     if (!loop->polled_ns) loop->polled_ns = now;
     return now - loop->polled_ns < NS_PER_MS && !(timers_next_deadline(loop, &deadline_ms) && deadline_ms <= now / NS_PER_MS);
@@ -59,7 +64,7 @@ static void on_after_poll(uv_check_t *handle) {
     uv_timer_stop(&loop->alarm);
     loop->polled_ns = 0;
     run_immediates(loop);
-    loop->phase = PHASE_CLOSE;
+    enter_phase(loop, PHASE_CLOSE);
 }
 
 static void on_wakeup(uv_async_t *handle) {
@@ -67,7 +72,7 @@ static void on_wakeup(uv_async_t *handle) {
 }
 
 static void run_timers(event_loop *loop) {
-    loop->phase = PHASE_TIMERS;
+    enter_phase(loop, PHASE_TIMERS);
     if (UNLIKELY(loop->policy->before_timers)) loop->policy->before_timers(loop->policy, loop);
     timers_run(loop);
 }
@@ -77,11 +82,11 @@ void loop_run(event_loop *loop) {
     if (!loop->first_turn_ns) loop->first_turn_ns = loop_now_ns(loop);
     run_timers(loop);
     while (loop_is_alive(loop)) {
-        loop->phase = PHASE_PENDING;
+        enter_phase(loop, PHASE_PENDING);
         uv_run(&loop->uv, UV_RUN_ONCE);
         run_timers(loop);
     }
-    loop->phase = PHASE_MAIN;
+    enter_phase(loop, PHASE_MAIN);
 }
 
 int loop_init(event_loop *loop, loop_policy *policy) {
@@ -149,7 +154,7 @@ uint64_t loop_idle_ns(event_loop *loop) {
 }
 
 void loop_record_scheduled(event_loop *loop, loop_task *task) {
-    if (loop->record->locate) task->site = loop->record->locate(loop->record);
+    if (loop->record->locate) task->site = loop->record->locate(loop->record, task);
     loop_note(loop, task, RECORD_SCHEDULED);
 }
 
@@ -162,6 +167,7 @@ void loop_handle_add(event_loop *loop, loop_handle *handle, const char *kind, uv
     handle->close = close;
     list_append(&loop->handles, &handle->link);
     loop_task_schedule(loop, &handle->task, kind);
+    handle->task.tag = 0;
 }
 
 void loop_handle_remove(loop_handle *handle) {

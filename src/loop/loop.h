@@ -36,6 +36,7 @@ struct event_loop {
     loop_record *record; /* NULL unless someone watches */
     loop_phase phase;
     uint64_t last_id, current_id;
+    uint32_t current_tag;   /* a watcher's mark, such as a request's number, that passes from work to the work it causes */
     uint64_t first_turn_ns; /* 0 until the loop has started */
     uint64_t polled_ns;     /* when loop_skip_to_immediates was first asked after the last poll; else 0 */
     atomic_bool stopping;   /* another thread may set it, and then calls loop_wake */
@@ -114,12 +115,13 @@ static inline void loop_note(event_loop *loop, const loop_task *task, record_ste
 
 /* Gives new work its identity. */
 static inline void loop_task_schedule(event_loop *loop, loop_task *task, const char *kind) {
-    *task = (loop_task){++loop->last_id, loop->current_id, kind};
+    *task = (loop_task){++loop->last_id, loop->current_id, kind, 0, loop->current_tag};
     if (UNLIKELY(loop->record)) loop_record_scheduled(loop, task);
 }
 
 static inline void loop_task_start(event_loop *loop, const loop_task *task) {
     loop->current_id = task->id;
+    loop->current_tag = task->tag;
     loop_note(loop, task, RECORD_STARTED);
 }
 

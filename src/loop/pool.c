@@ -1,8 +1,9 @@
 #include "loop/pool.h"
 
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+
+#include "base/thread.h"
 
 enum { DEFAULT_THREADS = 4, MOST_THREADS = 1024 };
 
@@ -17,17 +18,17 @@ typedef struct {
 } lane;
 
 static lane lanes[LANE_COUNT] = {{"gyre-cpu"}, {"gyre-file"}, {"gyre-dns"}};
-static size_t threads_per_lane;
+static atomic_size_t threads_per_lane; /* 0 until the lanes are ready */
 
 static void start_lanes(void) {
     const char *setting = getenv("UV_THREADPOOL_SIZE");
     long size = setting ? strtol(setting, NULL, 10) : DEFAULT_THREADS;
-    threads_per_lane = size == 0 ? 1 : size < 0 || size > MOST_THREADS ? MOST_THREADS : (size_t)size;
     for (lane *l = lanes; l < lanes + LANE_COUNT; l++) {
         pthread_mutex_init(&l->lock, NULL);
         pthread_cond_init(&l->has_work, NULL);
         list_init(&l->queue);
     }
+    threads_per_lane = size == 0 ? 1 : size < 0 || size > MOST_THREADS ? MOST_THREADS : (size_t)size;
 }
 
 static void hand_back(pool_job *job) {
@@ -75,14 +76,9 @@ static void *serve_lane(void *argument) {
 }
 
 static int start_thread(lane *l) {
-    /* The new thread inherits a full mask, which leaves signals to threads that can act on them. */
-    sigset_t all, previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
     pthread_t thread;
-    int error = pthread_create(&thread, NULL, serve_lane, l);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    if (error) return -error;
+    int status = thread_start(&thread, serve_lane, l);
+    if (status < 0) return status;
     pthread_detach(thread);
     l->threads++;
     l->idle++;
@@ -95,6 +91,7 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
     job->loop = loop;
     job->cancelled = false;
     job->timed = loop->record;
+    if (job->timed) job->submitted_ns = loop_now_ns(loop);
     loop_task_schedule(loop, &job->task, kind);
 
     job->held = loop->policy->run_jobs;
@@ -145,6 +142,15 @@ bool pool_cancel(pool_job *job) {
     return true;
 }
 
+lane_load pool_lane_load(pool_lane which) {
+    if (!threads_per_lane) return (lane_load){0};
+    lane *l = &lanes[which];
+    pthread_mutex_lock(&l->lock);
+    lane_load load = {l->queued, l->threads - l->idle};
+    pthread_mutex_unlock(&l->lock);
+    return load;
+}
+
 size_t pool_lane_size(void) {
     return threads_per_lane;
 }
@@ -159,7 +165,8 @@ static void record_outcome(event_loop *loop, const pool_job *job) {
     if (job->cancelled) {
         loop_note(loop, &job->task, RECORD_CANCELLED);
     } else if (job->timed) {
-        loop_record_at(loop, &job->task, RECORD_WORKING, job->started_ns);
+        record_write(loop->record, (record_event){job->task, job->started_ns, RECORD_WORKING, loop->phase, job->lane,
+                                                  job->started_ns - job->submitted_ns});
         loop_record_at(loop, &job->task, RECORD_READY, job->finished_ns);
     }
 }

@@ -28,7 +28,7 @@ struct pool_job {
     bool queued; /* under the lane's lock */
     list queue, in_flight;
     bool timed;
-    uint64_t started_ns, finished_ns;
+    uint64_t submitted_ns, started_ns, finished_ns;
 };
 
 /* The caller has set `lane`, `work` and `done`. Fails, with a negative errno, only if the lane can start no thread at all. */
@@ -39,6 +39,13 @@ void pool_submit_finished(event_loop *loop, pool_job *job, const char *kind);
 
 /* False if a thread has taken the job already. Either way `done` still runs. */
 bool pool_cancel(pool_job *job);
+
+typedef struct {
+    size_t queued, running;
+} lane_load;
+
+/* Over the whole process. Any thread may call it. */
+lane_load pool_lane_load(pool_lane which);
 
 /* For a policy that runs jobs itself. Its `done` follows in the next poll. */
 void pool_run_here(pool_job *job);

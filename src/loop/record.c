@@ -11,6 +11,8 @@ void record_free(loop_record *record) {
 }
 
 void record_write(loop_record *record, record_event event) {
+    if (record->on_event) record->on_event(record, &event);
+    if (!record->capacity) return;
     if (record->written - record->read == record->capacity) {
         record->read++;
         record->dropped++;

@@ -15,6 +15,9 @@ typedef enum {
     RECORD_STARTED,
     RECORD_ENDED,
     RECORD_CANCELLED,
+    RECORD_PHASE,    /* the loop entered a phase; there is no task */
+    RECORD_BLOCKING, /* a slow synchronous call, named by its task's kind, started */
+    RECORD_UNBLOCKED,
 } record_step;
 
 /* The identity of a timer, tick, immediate, request, handle or pool job. */
@@ -23,6 +26,7 @@ typedef struct {
     uint64_t cause;   /* the id of the work whose callback scheduled it; 0 for the main script */
     const char *kind; /* a literal, such as "Timeout" or "crypto.pbkdf2" */
     uint32_t site;    /* the line that scheduled it, as the watcher's `locate` numbered it; else 0 */
+    uint32_t tag;     /* the loop's `current_tag` when it was scheduled; 0 for a handle, which outlives what made it */
 } loop_task;
 
 typedef struct {
@@ -30,6 +34,8 @@ typedef struct {
     uint64_t time_ns;
     record_step step;
     loop_phase phase;
+    uint8_t lane; /* these two for RECORD_WORKING */
+    uint64_t waited_ns;
 } record_event;
 
 typedef struct loop_record {
@@ -37,7 +43,9 @@ typedef struct loop_record {
     size_t capacity;
     uint64_t written, read, dropped;
     /* Optional: numbers the source line that is running. */
-    uint32_t (*locate)(struct loop_record *record);
+    uint32_t (*locate)(struct loop_record *record, const loop_task *task);
+    /* Optional: sees each event as it is written. With it, the capacity may be 0. */
+    void (*on_event)(struct loop_record *record, const record_event *event);
 } loop_record;
 
 void record_init(loop_record *record, size_t capacity);

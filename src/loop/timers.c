@@ -135,6 +135,11 @@ const loop_timer *timers_first_after(const event_loop *loop, uint64_t after_ms) 
     return first;
 }
 
+void timers_each(const event_loop *loop, void (*visit)(const loop_timer *timer, void *data), void *data) {
+    for (size_t i = 0; i < loop->timers.count; i++)
+        LIST_EACH (link, &loop->timers.heap[i]->timers) visit(container_of(link, loop_timer, link), data);
+}
+
 bool timers_next_deadline(const event_loop *loop, uint64_t *deadline_ms) {
     if (loop->timers.count) *deadline_ms = loop->timers.heap[0]->deadline_ms;
     return loop->timers.count;

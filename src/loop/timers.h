@@ -40,6 +40,9 @@ loop_timer *timers_take_next(event_loop *loop, void (*on_due)(event_loop *, loop
 /* The running timer with the first deadline after `after_ms`, or NULL. It looks at every timer that is due by then. */
 const loop_timer *timers_first_after(const event_loop *loop, uint64_t after_ms);
 
+/* `visit` must not start or stop a timer. */
+void timers_each(const event_loop *loop, void (*visit)(const loop_timer *timer, void *data), void *data);
+
 /* For the loop itself. */
 void timers_run(event_loop *loop);
 bool timers_next_deadline(const event_loop *loop, uint64_t *deadline_ms);

@@ -10,7 +10,7 @@ const builtinModules = [
 ]
   .join(' ')
   .split(' ');
-const names = new Set(builtinModules).add('gyre:pool');
+const names = new Set(builtinModules).add('gyre:pool').add('gyre:loop');
 
 /**
  * @param {unknown} request

@@ -19,6 +19,7 @@ const state = {
   Task: undefined,
   /** Set once the program is exiting. */
   dropsTicks: false,
+  ticksRun: 0,
 };
 
 // Each tick is three entries of a chunk: callback, arguments, context. A chunk's last entry is the next chunk.
@@ -55,6 +56,7 @@ function runNextTick() {
   const callback = chunk[at];
   const args = chunk[at + 1];
   frame.context = chunk[at + 2];
+  state.ticksRun++;
   chunk[at] = chunk[at + 1] = chunk[at + 2] = undefined;
   if (at + 3 === tickEnd && chunk === lastChunk) {
     tickStart = tickEnd = 0;

@@ -28,6 +28,12 @@ static int take_descriptors(runtime *rt, loop_policy *policy) {
     return status;
 }
 
+static void (*prepare_each)(runtime *rt);
+
+void runtime_on_new(void (*prepare)(runtime *rt)) {
+    prepare_each = prepare;
+}
+
 int runtime_new(runtime **out, const runtime_options *options) {
     runtime *rt = MEMORY_NEW(runtime);
     int status = take_descriptors(rt, options->policy);
@@ -40,6 +46,7 @@ int runtime_new(runtime **out, const runtime_options *options) {
     rt->loop.on_turn = on_turn;
     js_env_start(rt->env);
     pump_start(rt);
+    if (prepare_each) prepare_each(rt);
     *out = rt;
     return 0;
 }
@@ -56,6 +63,7 @@ int runtime_run(runtime *rt) {
     js_value require = js_get(env, js_env_calls(env), "require");
     js_value life = js_call(env, require, JS_VALUES(js_text(env, "runtime/life")));
     if (!life) runtime_fail(rt);
+    if (rt->preload && !js_call(env, require, JS_VALUES(js_text(env, rt->preload)))) runtime_fail(rt);
     run_step(rt, life, "start");
     do {
         loop_run(&rt->loop);

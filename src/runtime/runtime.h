@@ -31,6 +31,7 @@ struct runtime {
     event_loop loop;
     runtime_options options;
     uint64_t started_ns;
+    const char *preload; /* optional: an embedded script that a watcher needs run before the main one */
     int exit_code;
     unsigned depth; /* entries into JS that are on the stack */
     js_ref dispatch, invoke, resume_checkpoint;
@@ -46,6 +47,9 @@ struct runtime {
 
 /* For the calling thread. 0 or a negative errno. */
 int runtime_new(runtime **out, const runtime_options *options);
+
+/* `prepare` runs for each runtime made from now on, a worker's too, on its thread and before any script. */
+void runtime_on_new(void (*prepare)(runtime *rt));
 
 /* Runs the main script and then the loop, until nothing is left. Returns the exit code. */
 int runtime_run(runtime *rt);

@@ -1,6 +1,7 @@
 #include "runtime/sites.h"
 
 #include <glib.h>
+#include <stdio.h>
 
 #include "base/memory.h"
 
@@ -18,34 +19,64 @@ static buf *sites_of(runtime *rt) {
     return runtime_state(rt, &type);
 }
 
-/* `place` is "url:line". */
-static uint32_t number_of(runtime *rt, const char *place) {
+static uint32_t number_of(runtime *rt, const char *url, uint32_t line) {
     static runtime_table_type type = RUNTIME_TABLE_TYPE(NULL);
     GHashTable *numbers = runtime_table(rt, &type);
-    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, place));
-    if (number) return number;
-    site added = {memory_copy_text(place)};
-    char *colon = strrchr(added.url, ':');
-    *colon = 0;
-    added.line = (uint32_t)strtoul(colon + 1, NULL, 10);
-    buf_append(sites_of(rt), bytes_at(&added, sizeof added));
-    number = (uint32_t)(sites_of(rt)->length / sizeof added);
-    g_hash_table_insert(numbers, memory_copy_text(place), GUINT_TO_POINTER(number));
+    char *key = g_strdup_printf("%s:%u", url, line);
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
+    if (!number) {
+        buf_append(sites_of(rt), bytes_at(&(site){memory_copy_text(url), line}, sizeof(site)));
+        number = (uint32_t)(sites_of(rt)->length / sizeof(site));
+        g_hash_table_insert(numbers, memory_copy_text(key), GUINT_TO_POINTER(number));
+    }
+    g_free(key);
     return number;
 }
 
-uint32_t sites_here(runtime *rt) {
-    const char *in_package = NULL;
+bool blame_add_frame(runtime *rt, blame *b, const char *name, const char *url, uint32_t line) {
+    static const char PACKAGES[] = "/node_modules/";
+    const char *package = g_strrstr(url, PACKAGES);
+    if (line && *url && !g_str_has_prefix(url, "node:")) {
+        if (!package || !b->site) b->site = number_of(rt, url, line);
+        if (!package) return false;
+        package += strlen(PACKAGES);
+        const char *end = strchrnul(*package == '@' && strchr(package, '/') ? strchr(package, '/') + 1 : package, '/');
+        snprintf(b->package, sizeof b->package, "%.*s", (int)(end - package), package);
+    }
+    /* Once a package's line stands in for the program's, what called that package is not the callee. */
+    if (*name && (package || !b->site)) g_strlcpy(b->callee, name, sizeof b->callee);
+    return true;
+}
+
+blame blame_here(runtime *rt) {
+    blame b = {0};
+    arena mark = *js_scratch(rt->env);
     char *rest = js_backtrace(rt->env, DEEPEST_FRAME);
     for (char *frame; (frame = strsep(&rest, "\n"));) {
-        const char *place = strstr(frame, "() at ");
-        if (!place) continue;
-        place += strlen("() at ");
-        if (*place == ':' || !strchr(place, ':') || g_str_has_prefix(place, "node:")) continue;
-        if (!strstr(place, "/node_modules/")) return number_of(rt, place);
-        if (!in_package) in_package = place;
+        char *name = strchr(frame, ' '), *url = strstr(frame, "() at ");
+        if (!name || !url) continue;
+        *url = 0;
+        url += strlen("() at ");
+        char *colon = strrchr(url, ':');
+        if (colon) *colon = 0;
+        if (!blame_add_frame(rt, &b, name + 1, url, colon ? (uint32_t)strtoul(colon + 1, NULL, 10) : 0)) break;
     }
-    return in_package ? number_of(rt, in_package) : 0;
+    arena_rewind(js_scratch(rt->env), mark);
+    return b;
+}
+
+const char *site_path(const site *place, arena *a) {
+    char *path = g_filename_from_uri(place->url, NULL, NULL);
+    const char *copy = arena_copy_text(a, bytes_of_text(path ? path : place->url));
+    g_free(path);
+    return copy;
+}
+
+void site_describe(const site *place, buf *text) {
+    arena a = {0};
+    const char *path = site_path(place, &a), *slash = strrchr(path, '/');
+    buf_printf(text, "%s:%u", slash ? slash + 1 : path, place->line);
+    arena_free(&a);
 }
 
 const site *sites_get(runtime *rt, uint32_t number) {

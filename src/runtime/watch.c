@@ -1,36 +1,31 @@
 /* Lets scripts add to the event record the work that they queue themselves, and start and read the record. */
-#include "base/memory.h"
-#include "runtime/runtime.h"
-
-typedef struct {
-    loop_record record;
-    loop_task blocking_call;
-} watch;
-
-static void stop_recording(runtime *rt, void *state) {
-    if (rt->loop.record != &((watch *)state)->record) return;
-    js_env_observe_blocking(rt->env, NULL);
-    record_free(&((watch *)state)->record);
-    rt->loop.record = NULL;
-}
-
-static runtime_state_type watch_type = {sizeof(watch), NULL, stop_recording};
+#include "runtime/watch.h"
 
 static void on_blocking_call(js_env *env, const char *binding, bool starting) {
-    runtime *rt = runtime_of(env);
-    watch *w = runtime_state(rt, &watch_type);
-    if (starting) w->blocking_call = (loop_task){++rt->loop.last_id, rt->loop.current_id, binding};
-    loop_note(&rt->loop, &w->blocking_call, starting ? RECORD_STARTED : RECORD_ENDED);
+    event_loop *loop = &runtime_of(env)->loop;
+    loop_note(loop, &(loop_task){.cause = loop->current_id, .kind = binding}, starting ? RECORD_BLOCKING : RECORD_UNBLOCKED);
+}
+
+void watch_with(runtime *rt, loop_record *record) {
+    rt->loop.record = record;
+    js_env_observe_blocking(rt->env, record ? on_blocking_call : NULL);
+}
+
+static void stop_recording(runtime *rt, void *record) {
+    if (rt->loop.record != record) return;
+    watch_with(rt, NULL);
+    record_free(record);
 }
 
 /* A capacity of 0 only stops. */
 static js_value set_capacity(js_env *env, const js_arg *arg) {
+    static runtime_state_type type = {sizeof(loop_record), NULL, stop_recording};
     runtime *rt = runtime_of(env);
-    watch *w = runtime_state(rt, &watch_type);
-    stop_recording(rt, w);
+    loop_record *record = runtime_state(rt, &type);
+    stop_recording(rt, record);
     if (arg[0].integer) {
-        record_init(rt->loop.record = &w->record, (size_t)arg[0].integer);
-        js_env_observe_blocking(env, on_blocking_call);
+        record_init(record, (size_t)arg[0].integer);
+        watch_with(rt, record);
     }
     return js_undefined(env);
 }
@@ -63,7 +58,7 @@ static js_value next_event(js_env *env, const js_arg *arg) {
     double numbers[] = {(double)event.task.id, (double)event.task.cause, event.step, event.phase,
                         ((double)event.time_ns - (double)rt->started_ns) / NS_PER_MS};
     memcpy(js_slots(env), numbers, sizeof numbers);
-    return js_text(env, event.task.kind);
+    return js_text(env, event.task.kind ? event.task.kind : "phase");
 }
 
 static js_value current_id(js_env *env, const js_arg *arg) {

@@ -5,7 +5,7 @@ const native = binding('watch');
 const { slots } = native;
 
 // In the order of record_step and loop_phase, and of script_kinds in watch.c.
-const STEPS = ['scheduled', 'working', 'ready', 'started', 'ended', 'cancelled'];
+const STEPS = ['scheduled', 'working', 'ready', 'started', 'ended', 'cancelled', 'phase', 'blocking', 'unblocked'];
 const PHASES = ['main', 'timers', 'pending', 'poll', 'immediates', 'close'];
 const KINDS = ['TickObject', 'Immediate'];
 

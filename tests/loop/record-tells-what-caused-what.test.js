@@ -12,22 +12,21 @@ setTimeout(() => stat(__filename, () => setImmediate(() => process.nextTick(() =
 process.once(
   'beforeExit',
   called(() => {
-    const tasks = [
-      ...Map.groupBy(
-        takeEvents().filter(({ id }) => id),
-        ({ id }) => id,
-      ).values(),
-    ];
-    const [cancelled, timer, job, immediate, tick, blocking] = tasks;
+    const all = takeEvents();
+    const [cancelled, timer, job, immediate, tick] = Map.groupBy(
+      all.filter(({ id }) => id),
+      ({ id }) => id,
+    ).values();
+    const blocking = all.filter(({ step }) => /block/.test(step));
     const steps = (events) => events.map(({ step }) => step).join(' ');
-    const started = (events) => events.find(({ step }) => step === 'started');
+    const started = (events) => events.find(({ step }) => step === 'started' || step === 'blocking');
 
     assert.strictEqual(steps(cancelled), 'scheduled cancelled');
     assert.strictEqual(steps(timer), 'scheduled ready started ended');
     assert.strictEqual(steps(job), 'scheduled working ready started ended');
     assert.strictEqual(steps(immediate), 'scheduled started ended');
     assert.strictEqual(steps(tick), 'scheduled started ended');
-    assert.strictEqual(steps(blocking), 'started ended');
+    assert.strictEqual(steps(blocking), 'blocking unblocked');
 
     const chain = [timer, job, immediate, tick, blocking].map(started);
     assert.deepStrictEqual(

@@ -7,6 +7,7 @@ typedef struct {
     uv_signal_t uv;
     runtime_callback callback;
     js_ref owner;
+    struct sigaction previous;
 } signal_watch;
 
 static const js_native_type signal_type = {"signal watch"};
@@ -41,6 +42,7 @@ static js_value start(js_env *env, const js_arg *arg) {
     loop_handle_add(loop, &watch->base, "SignalWrap", (uv_handle_t *)&watch->uv, close_watch);
     runtime_callback_set(env, &watch->callback, arg[1].value);
     js_ref_set(env, &watch->owner, js_native(env, &signal_type, watch));
+    sigaction((int)arg[0].integer, NULL, &watch->previous);
     int status = uv_signal_start(&watch->uv, on_signal, (int)arg[0].integer);
     if (status == 0) return watch->owner.value;
     close_watch(&watch->base);
@@ -51,8 +53,8 @@ static js_value stop(js_env *env, const js_arg *arg) {
     signal_watch *watch = arg[0].native;
     int number = watch->uv.signum;
     close_watch(&watch->base);
-    /* libuv has restored the system's default, but gyre's is to ignore these. */
-    if (number == SIGPIPE || number == SIGXFSZ) signal(number, SIG_IGN);
+    /* libuv has restored the system's default, but gyre may have had a use for the signal. */
+    sigaction(number, &watch->previous, NULL);
     return js_undefined(env);
 }
 

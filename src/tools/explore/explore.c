@@ -1,13 +1,13 @@
 #include "tools/explore/explore.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "loop/choices.h"
 #include "tools/explore/report.h"
 #include "tools/flags.h"
+#include "tools/output.h"
 
 enum { EXIT_OUTCOMES_DIFFER = 1, EXIT_TROUBLE = 9, DEFAULT_RUNS = 500, DEFAULT_TIMEOUT_S = 10, RUNS_PER_LOGGED_LINE = 100 };
 
@@ -38,14 +38,6 @@ static int complain(const char *what, int error) {
     return EXIT_TROUBLE;
 }
 
-static int write_report(const search *s, void (*report)(const search *, buf *), int fd) {
-    buf text = {0};
-    report(s, &text);
-    int status = bytes_write_all(buf_bytes(&text), fd);
-    buf_free(&text);
-    return status;
-}
-
 int explore_main(const char *argv0, char **words) {
     (void)argv0;
     int64_t runs = DEFAULT_RUNS, seed = 1, timeout_s = DEFAULT_TIMEOUT_S;
@@ -65,19 +57,20 @@ int explore_main(const char *argv0, char **words) {
         return wants_help ? 0 : EXIT_TROUBLE;
     }
     if (**words != '-' && access(*words, R_OK) < 0) return complain(*words, errno);
-    int json = json_path ? open(json_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666) : -1;
-    if (json_path && json < 0) return complain(json_path, errno);
+    output_file json;
+    if (json_path && !output_open(&json, "gyre explore", json_path)) return EXIT_TROUBLE;
 
     search s = {words, (size_t)runs, (uint32_t)seed, (int)timeout_s * 1000, show_progress};
     int status = search_run(&s), code = s.outcomes->len > 1 ? EXIT_OUTCOMES_DIFFER : 0;
     if (isatty(STDERR_FILENO)) fputs("\033[K", stderr);
+    buf text = {0}, report = {0};
+    report_as_text(&s, &text);
+    report_as_json(&s, &report);
     if (status < 0) code = complain("cannot run the program", -status);
-    else write_report(&s, report_as_text, STDOUT_FILENO);
-    if (status == 0 && json_path) {
-        /* Not before now, so that a search which is interrupted leaves the last report whole. It fails harmlessly on a pipe. */
-        (void)!ftruncate(json, 0);
-        if ((status = write_report(&s, report_as_json, json)) < 0) code = complain(json_path, -status);
-    }
+    else bytes_write_all(buf_bytes(&text), STDOUT_FILENO);
+    if (status == 0 && json_path && !output_write(&json, buf_bytes(&report))) code = EXIT_TROUBLE;
+    buf_free(&text);
+    buf_free(&report);
     search_free(&s);
     return code;
 }

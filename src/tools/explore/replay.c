@@ -41,8 +41,8 @@ static void describe_task(buf *text, const loop_task *task) {
                           : g_str_has_suffix(kind, "Wrap") ? "the socket"
                                                            : kind);
     if (!place) return;
-    const char *slash = strrchr(place->url, '/');
-    buf_printf(text, " of %s:%u", slash ? slash + 1 : place->url, place->line);
+    buf_append_text(text, " of ");
+    site_describe(place, text);
 }
 
 static void describe_answer(buf *text, const choice *question, size_t answer) {
@@ -114,9 +114,9 @@ loop_policy *replay_start(const char *schedule_text, const char *onward) {
     return &replay.choices.clock.policy;
 }
 
-static uint32_t locate(loop_record *record) {
-    (void)record;
-    return sites_here(replay.rt);
+static uint32_t locate(loop_record *record, const loop_task *task) {
+    (void)record, (void)task;
+    return blame_here(replay.rt).site;
 }
 
 void replay_watch(runtime *rt) {

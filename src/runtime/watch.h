@@ -1,0 +1,6 @@
+#pragma once
+
+#include "runtime/runtime.h"
+
+/* Has the loop write to `record`, slow synchronous calls included. NULL stops it. A loop has one record at a time. */
+void watch_with(runtime *rt, loop_record *record);
