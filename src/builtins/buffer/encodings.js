@@ -29,9 +29,4 @@ function encodingId(name) {
   return id;
 }
 
-/** @param {unknown} name UTF-8 if left out. @returns {string | undefined} One of NAMES. */
-function normalizeEncoding(name) {
-  return name === undefined || name === null || name === '' ? 'utf8' : NAMES[findEncoding(name)];
-}
-
-module.exports = { ASCII, BASE64, BASE64URL, HEX, LATIN1, NAMES, UTF8, UTF16LE, encodingId, findEncoding, normalizeEncoding };
+module.exports = { ASCII, BASE64, BASE64URL, HEX, LATIN1, NAMES, UTF8, UTF16LE, encodingId, findEncoding };
