@@ -15,7 +15,11 @@ void runtime_callback_drop(js_env *env, runtime_callback *callback) {
 }
 
 void runtime_exit(runtime *rt, int code) {
-    if (!rt->options.on_exit) runtime_end_process(code);
+    if (!rt->options.on_exit) {
+        for (size_t i = 0; i < RUNTIME_MOST_STATES; i++)
+            if (rt->states[i].data && rt->states[i].type->on_exit) rt->states[i].type->on_exit(rt->states[i].data);
+        runtime_end_process(code);
+    }
     if (rt->loop.stopping) return;
     rt->exit_code = code;
     rt->loop.stopping = true;

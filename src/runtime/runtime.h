@@ -21,6 +21,7 @@ typedef struct {
     size_t size;
     void (*init)(runtime *rt, void *state);    /* optional */
     void (*destroy)(runtime *rt, void *state); /* optional; handles are closed by now, and the engine still lives */
+    void (*on_exit)(void *state);              /* optional; the process is ending at once, and nothing will be closed */
     atomic_size_t number;                      /* given out on first use: do not make the type const */
 } runtime_state_type;
 

@@ -76,7 +76,15 @@ static void release_readers(runtime *rt, void *readers) {
     for (list *link; (link = list_shift(readers));) release(container_of(link, reader, link));
 }
 
-static runtime_state_type all_readers = {sizeof(list), init_readers, release_readers};
+/* Answers that wait for those of later pipelined requests have been reported as sent. */
+static void send_corked(void *readers) {
+    LIST_EACH (link, (list *)readers) {
+        net_stream *stream = container_of(link, reader, link)->stream;
+        if (stream) net_stream_set_corked(stream, false);
+    }
+}
+
+static runtime_state_type all_readers = {sizeof(list), init_readers, release_readers, send_corked};
 
 /* The caller has filled the other slots. */
 static void notify(reader *r, unsigned events, js_value head, js_value trailers) {

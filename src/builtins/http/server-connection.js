@@ -22,6 +22,7 @@ const finishedResponses = watchedChannel('http.server.response.finish');
 const STATUS_BY_ERROR = { HPE_HEADER_OVERFLOW: 431, HPE_CHUNK_EXTENSIONS_OVERFLOW: 413, ERR_HTTP_REQUEST_TIMEOUT: 408 };
 /** What an empty piece counts as, since it may have a head to send. */
 const LEAST_QUEUED = 64;
+const MOST_WAITING = 16 * 1024;
 
 /** @param {any} socket */
 const endAndClose = (socket) => (typeof socket.destroySoon === 'function' ? socket.destroySoon() : socket.end());
@@ -38,9 +39,8 @@ class ServerConnection extends Reader {
     this.serving = server[kServing];
     /** @type {any} The response whose turn it is. */
     this.current = null;
-    /** @type {any[] | null} Those after it, from `nextWaiting` on. */
+    /** @type {any[] | null} Those after it. */
     this.waiting = null;
-    this.nextWaiting = 0;
     this.queuedBytes = 0;
     this.requestCount = 0;
     /** @type {'' | 'announced' | 'due'} Whether the request being read takes the socket with it. */
@@ -94,8 +94,8 @@ class ServerConnection extends Reader {
       this.current = response;
       response.assignSocket(socket);
     } else {
-      (this.waiting ??= []).push(response);
-      if (this.queuedBytes > socket.writableHighWaterMark) this.holdBack();
+      const count = (this.waiting ??= []).push(response);
+      if (count > MOST_WAITING || this.queuedBytes > socket.writableHighWaterMark) this.holdBack();
     }
 
     const isPlain = (flags & (HTTP_HAS_HOST | HTTP_HAS_EXPECT)) === HTTP_HAS_HOST && !(server.maxRequestsPerSocket > 0);
@@ -193,11 +193,10 @@ class ServerConnection extends Reader {
   /** @param {any[]} waiting */
   startNextResponse(waiting) {
     const { socket } = this;
-    this.current = waiting[this.nextWaiting];
-    waiting[this.nextWaiting++] = null;
-    if (this.nextWaiting === waiting.length) {
+    this.current = waiting.shift();
+    if (waiting.length === 0) {
       this.waiting = null;
-      this.nextWaiting = this.queuedBytes = 0;
+      this.queuedBytes = 0;
     }
     this.current.assignSocket(socket);
     if (this.waiting !== null || !socket._paused) return;
