@@ -19,6 +19,7 @@ module.exports = [
   { files: ['**/*.js', '**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
   // A program may replace Node's globals, so gyre's own scripts require what they need.
   { files: ['src/**'], languageOptions: { globals: { binding: 'readonly', WebAssembly: 'readonly' } } },
+  { files: ['src/tools/ui/**', 'src/tools/*/page/**'], languageOptions: { globals: globals.browser } },
   { ignores: ['src/**'], languageOptions: { globals: globals.node } },
   {
     // These are programs as users write them, odd corners included.
