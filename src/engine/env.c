@@ -52,7 +52,6 @@ void js_env_start(js_env *env) {
     env->keys = g_hash_table_new_full(g_str_hash, g_str_equal, free, release_key);
     arena_allocate(&env->scratch, 1);
     env->empty_scratch = env->scratch;
-    sem_init(&env->interrupts.wakeups, 0, 0);
 
     /* The engine posts its timers and background results to the run loop that is the thread's default when it starts. */
     g_main_context_push_thread_default(env->run_loop);
@@ -75,7 +74,6 @@ void js_env_free(js_env *env) {
     JSUnlock(env->context);
     JSGlobalContextRelease(env->context);
     free(env->entries);
-    sem_destroy(&env->interrupts.wakeups);
     if (env->native_class) JSClassRelease(env->native_class);
     if (env->realm_class) JSClassRelease(env->realm_class);
     g_main_context_release(env->run_loop);

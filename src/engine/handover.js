@@ -40,7 +40,7 @@ function isShared(buffer) {
 module.exports = {
   isShared,
   emptyBuffer: (/** @type {boolean} */ shared) => (shared ? new Shared(0) : new Plain(0)),
-  emptyModule: () => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0)),
+  emptyModule: () => new (Reflect.get(globalThis, 'WebAssembly').Module)(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0)),
   detachUnlessShared: (/** @type {ArrayBuffer} */ buffer) => (isShared(buffer) ? buffer : transfer.call(buffer)),
   /** @param {ArrayBuffer} buffer */
   dressAsShared(buffer) {

@@ -1,5 +1,9 @@
 #include "engine/interrupts.h"
 
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include "engine/internals.h"
 
 /* The documented way is a watchdog that asks at intervals. Each time throws away optimised code, so it asks seldom. */
@@ -78,15 +82,26 @@ bool js_is_interrupted(js_env *env) {
     return env->interrupts.count;
 }
 
+enum { AWAKE, UNPARKED, PARKED };
+
 void js_park(js_env *env, const struct timespec *deadline) {
-    if (deadline) sem_clockwait(&env->interrupts.wakeups, CLOCK_MONOTONIC, deadline);
-    else sem_wait(&env->interrupts.wakeups);
-    /* Wakeups that came while the thread was awake would each cut a later sleep short. */
-    while (sem_trywait(&env->interrupts.wakeups) == 0) continue;
+    atomic_uint *state = &env->interrupts.parking;
+    if (atomic_compare_exchange_strong(state, &(unsigned){AWAKE}, PARKED))
+        syscall(SYS_futex, state, FUTEX_WAIT_BITSET_PRIVATE, PARKED, deadline, NULL, FUTEX_BITSET_MATCH_ANY);
+    atomic_exchange(state, AWAKE);
+}
+
+js_sleeper *js_unpark_later(js_env *env) {
+    return atomic_exchange(&env->interrupts.parking, UNPARKED) == PARKED ? (js_sleeper *)&env->interrupts.parking : NULL;
+}
+
+/* The kernel only compares the address, which may have been freed by now. */
+void js_wake(js_sleeper *sleeper) {
+    if (sleeper) syscall(SYS_futex, sleeper, FUTEX_WAKE_PRIVATE, 1);
 }
 
 void js_unpark(js_env *env) {
-    sem_post(&env->interrupts.wakeups);
+    js_wake(js_unpark_later(env));
 }
 
 static void on_collected(JSContextGroupRef group, void *data) {

@@ -30,5 +30,10 @@ static inline struct timespec js_deadline_at(uint64_t ns) {
 void js_park(js_env *env, const struct timespec *deadline);
 void js_unpark(js_env *env);
 
+/* js_unpark in two steps, of which only the first needs the env to be alive. The second may be given NULL. */
+typedef struct js_sleeper js_sleeper;
+js_sleeper *js_unpark_later(js_env *env);
+void js_wake(js_sleeper *sleeper);
+
 /* `on_excess` runs after each collection that leaves more than `size` bytes. False if this engine does not tell. */
 bool js_limit_heap(js_env *env, size_t size, void (*on_excess)(js_env *env));

@@ -3,7 +3,6 @@
 
 #include <JavaScriptCore/JavaScript.h>
 #include <glib.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 
 #include "engine/binding.h"
@@ -76,7 +75,7 @@ struct js_env {
         bool has_watchdog;
         void (*inspect)(js_env *env);
         double inspection_seconds;
-        sem_t wakeups;
+        atomic_uint parking;
     } interrupts;
     struct {
         size_t size;

@@ -1,5 +1,7 @@
 #include "runtime/bell.h"
 
+#include <sched.h>
+
 #include "base/spin.h"
 
 /* A thread's bells. Its lock is the last to be taken: ringers hold their own, which keeps the bell open. */
@@ -9,6 +11,7 @@ typedef struct bell_board {
     atomic_bool has_rung;
     bool spinning; /* written by the owner, under the lock; a ring then needs no system call */
     uv_async_t wakeup;
+    atomic_uint wakers; /* threads that are about to use `wakeup`, though their bell may have closed */
     uv_idle_t spinner;
     uint64_t spin_deadline_ns;
     bool expects_answer;
@@ -67,13 +70,27 @@ void bell_expect_answer(bell *self) {
     board->spin_deadline_ns = uv_hrtime() + SPIN_NS;
 }
 
-void bell_ring(bell *self) {
+/* Returns whether the loop must be woken. */
+static bool mark_rung(bell *self) {
     bell_board *board = self->board;
     pthread_mutex_lock(&board->lock);
     if (list_is_empty(&self->link)) list_append(&board->rung, &self->link);
     bool must_wake = !atomic_exchange(&board->has_rung, true) && !board->spinning;
     pthread_mutex_unlock(&board->lock);
-    if (must_wake) uv_async_send(&board->wakeup);
+    return must_wake;
+}
+
+void bell_ring(bell *self) {
+    if (mark_rung(self)) uv_async_send(&self->board->wakeup);
+}
+
+void bell_ring_and_unlock(bell *self, pthread_mutex_t *lock) {
+    bell_board *board = self && mark_rung(self) ? self->board : NULL;
+    if (board) board->wakers++;
+    pthread_mutex_unlock(lock);
+    if (!board) return;
+    uv_async_send(&board->wakeup);
+    board->wakers--;
 }
 
 static void board_init(runtime *rt, void *state) {
@@ -89,6 +106,7 @@ static void board_init(runtime *rt, void *state) {
 static void board_destroy(runtime *rt, void *state) {
     (void)rt;
     bell_board *board = state;
+    while (board->wakers) sched_yield();
     uv_close((uv_handle_t *)&board->wakeup, NULL);
     uv_close((uv_handle_t *)&board->spinner, NULL);
     pthread_mutex_destroy(&board->lock);

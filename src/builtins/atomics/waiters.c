@@ -166,6 +166,7 @@ static js_value notify(js_env *env, const js_arg *arg) {
     const void *address = address_of(env, arg, sizeof(int32_t));
     if (!address) return NULL;
     size_t woken = 0;
+    js_sleeper *last = NULL; /* woken after the lock, which it takes next, has been released */
     bucket *b = lock_bucket(address);
     for (list *link = b->waiters.next; link != &b->waiters && (double)woken < arg[2].number;) {
         waiter *w = container_of(link, waiter, link);
@@ -173,11 +174,13 @@ static js_value notify(js_env *env, const js_arg *arg) {
         if (w->address != address) continue;
         list_remove(&w->link);
         w->notified = true;
+        js_wake(last);
+        last = w->bell ? NULL : js_unpark_later(w->env);
         if (w->bell) bell_ring(w->bell);
-        else js_unpark(w->env);
         woken++;
     }
     pthread_mutex_unlock(&b->lock);
+    js_wake(last);
     return js_number(env, (double)woken);
 }
 

@@ -87,11 +87,9 @@ class Reader {
 
   bigint() {
     const header = this.varint();
-    const magnitude = BigInt(
-      `0x0${this.raw(Math.floor(header / 2))
-        .toReversed()
-        .toHex()}`,
-    );
+    /** @type {any} */
+    const digits = this.raw(Math.floor(header / 2)).toReversed();
+    const magnitude = BigInt(`0x0${digits.toHex()}`);
     return header % 2 === 1 ? -magnitude : magnitude;
   }
 

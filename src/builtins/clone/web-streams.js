@@ -1,8 +1,10 @@
 // A transferred web stream stays where it is, locked. Its twin sends each read or write to it over a line.
 'use strict';
-const { ReadableStream, TransformStream, WritableStream } = require('../stream/web/library.js');
+const { ReadableStream, TransformStream, WritableStream } = /** @type {any} */ (require('stream/web'));
 const { describeFailure, reviveFailure } = require('../worker_threads/failure.js');
 const { Line } = require('../worker_threads/line.js');
+
+/** @typedef {import('../worker_threads/line.js').Line} Line */
 
 /** @type {WeakMap<object, Line>} Between `save` and `release`. */
 const servingLines = new WeakMap();

@@ -106,7 +106,7 @@ class Writer {
     const hex = value === 0n ? '' : (value < 0n ? -value : value).toString(16);
     const length = Math.ceil(hex.length / 16) * 8;
     this.tagged(tag, length * 2 + (value < 0n ? 1 : 0));
-    this.raw(Uint8Array.fromHex(hex.padStart(length * 2, '0')).reverse());
+    this.raw(/** @type {any} */ (Uint8Array).fromHex(hex.padStart(length * 2, '0')).reverse());
   }
 
   /** @param {string} string */

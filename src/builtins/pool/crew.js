@@ -72,6 +72,7 @@ class Crew {
     const worker = this.active.get(threadId);
     if (worker === undefined) return;
     this.active.delete(threadId);
+    /** @type {Promise<unknown>} */
     const ended = worker.terminate().then(() => this.#leaving.delete(ended));
     this.#leaving.add(ended);
   }

@@ -47,18 +47,19 @@ void scheduler_release(scheduler *s) {
 }
 
 /* The worker that was busy last is the likeliest to be awake still, and the others get the time to be retired. */
-static void offer_work(scheduler *s) {
-    if (list_is_empty(&s->waiting) || list_is_empty(&s->idle_seats)) return;
+static bell *choose_idle(scheduler *s) {
+    if (list_is_empty(&s->waiting) || list_is_empty(&s->idle_seats)) return NULL;
     pool_seat *seat = container_of(s->idle_seats.previous, pool_seat, idle_link);
     list_remove(&seat->idle_link);
-    bell_ring(seat->bell);
+    return seat->bell;
 }
 
 /* The seat may have been offered a task, which then goes to another. */
 static void retire(scheduler *s, pool_seat *seat) {
     seat->retired = true;
     list_remove(&seat->idle_link);
-    offer_work(s);
+    bell *other = choose_idle(s);
+    if (other) bell_ring(other);
 }
 
 void scheduler_submit(scheduler *s, pool_task *task) {
@@ -70,8 +71,7 @@ void scheduler_submit(scheduler *s, pool_task *task) {
     }
     s->tasks[task->id] = task;
     list_append(&s->waiting, &task->link);
-    offer_work(s);
-    pthread_mutex_unlock(&s->lock);
+    bell_ring_and_unlock(choose_idle(s), &s->lock);
 }
 
 static pool_task *unlist(scheduler *s, pool_task *task) {
@@ -183,16 +183,15 @@ bool scheduler_finish(scheduler *s, pool_seat *seat, uint32_t id, bool failed, m
     pool_task *task = s->tasks[id];
     bool is_wanted = s->owner && task && task->thread_id == seat->thread_id;
     seat->running--;
+    bool is_news = is_wanted && list_is_empty(&s->finished);
     if (is_wanted) {
-        bool was_empty = list_is_empty(&s->finished);
         list_remove(&task->link);
         list_append(&s->finished, &task->link);
         task->thread_id = 0;
         task->message = outcome;
         task->failed = failed;
         task->finished_ns = now_ns;
-        if (was_empty) bell_ring(s->owner);
     }
-    pthread_mutex_unlock(&s->lock);
+    bell_ring_and_unlock(is_news ? s->owner : NULL, &s->lock);
     return is_wanted;
 }

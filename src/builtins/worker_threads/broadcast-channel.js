@@ -5,6 +5,8 @@ const { INSPECT, defineInterface } = require('../web/interface.js');
 const { Line } = require('./line.js');
 const { lines, messageEvent } = require('./message-port.js');
 
+/** @typedef {import('./line.js').Line} Line */
+
 class BroadcastChannel extends EventTarget {
   #name;
   #line;

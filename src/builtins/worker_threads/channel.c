@@ -87,10 +87,11 @@ void channel_listen(channel_end *end, bell *listener) {
     pthread_mutex_unlock(&end->channel->lock);
 }
 
-static void deliver(channel_end *to, message *m) {
+/* Gives the bell to ring, if any. */
+static bell *deliver(channel_end *to, message *m) {
     bool was_empty = list_is_empty(&to->arrived);
     list_append(&to->arrived, &m->link);
-    if (was_empty && to->listener) bell_ring(to->listener);
+    return was_empty ? to->listener : NULL;
 }
 
 /* The last receiver gets the message itself, and the others copies. */
@@ -102,12 +103,12 @@ static bool send_to_ends(js_env *env, channel *c, const channel_end *from, messa
         channel_end *end = container_of(link, channel_end, member);
         if (end == from && !end->hears_itself) continue;
         message *copy = last ? message_copy(env, m) : NULL;
-        if (copy) deliver(last, copy);
+        bell *listener = copy ? deliver(last, copy) : NULL;
+        if (listener) bell_ring(listener);
         copied = copy || !last;
         last = end;
     }
-    if (last && copied) deliver(last, m);
-    pthread_mutex_unlock(&c->lock);
+    bell_ring_and_unlock(last && copied ? deliver(last, m) : NULL, &c->lock);
     if (!last || !copied) message_free(env, m);
     return copied;
 }

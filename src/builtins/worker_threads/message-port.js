@@ -4,6 +4,8 @@ const { Event, defineEventHandler, registryOf } = require('../web/event-target.j
 const { EmitterTarget, emitValue } = require('./emitter-target.js');
 const { Line, transferListOf } = require('./line.js');
 
+/** @typedef {import('./line.js').Line} Line */
+
 const errors = () => require('../../runtime/errors.js');
 
 /** @type {WeakMap<object, Line>} */

@@ -5,6 +5,8 @@ const { settings } = require('../../runtime/settings.js');
 const { pack } = require('../clone/pack.js');
 const { Line } = require('./line.js');
 
+/** @typedef {import('./line.js').Line} Line */
+
 const threadId = settings.threadId ?? 0;
 
 /** @type {Record<string, (value: any, source: number) => unknown>} */

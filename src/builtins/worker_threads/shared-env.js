@@ -3,6 +3,8 @@
 const { threadEnv } = require('../process/env.js');
 const { Line } = require('./line.js');
 
+/** @typedef {import('./line.js').Line} Line */
+
 /** @type {string | undefined} */
 let channelName;
 

@@ -4,6 +4,8 @@ const { settings } = require('../../runtime/settings.js');
 const { Line } = require('./line.js');
 const native = binding('threads');
 
+/** @typedef {import('./line.js').Line} Line */
+
 /**
  * @typedef {object} Inheritance
  * @property {unknown} [workerData]
@@ -35,7 +37,7 @@ const isWorker = settings.threadId !== undefined;
 const inherited = isWorker ? awaitProgram() : { lines: { mailbox: Line.join('thread 0') } };
 
 const { mailbox, env } = inherited.lines;
-mailbox.onMessage = (question) => require('./requests.js').answer(question);
+mailbox.onMessage = (/** @type {any} */ question) => require('./requests.js').answer(question);
 mailbox.setDelivering(true);
 if (settings.leavesFilesOpen) binding('descriptors').leaveAllOpen();
 if (env) require('./shared-env.js').follow(settings.envChannel, env);

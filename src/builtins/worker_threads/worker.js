@@ -8,6 +8,8 @@ const { SHARE_ENV, settingsOf, variablesOf } = require('./settings.js');
 const { STREAM_NAMES, inherited, isCaptured } = require('./thread.js');
 const native = binding('threads');
 
+/** @typedef {import('./line.js').Line} Line */
+
 const errors = () => require('../../runtime/errors.js');
 
 /** @param {string} reason What thread.c calls it. */
