@@ -7,6 +7,7 @@ declare const require: {
   (id: string): any;
   /** The exports of a script, by its path under src/ without ".js", if it has been loaded. */
   loaded(id: string): any;
+  guardLoading(): () => void;
 };
 
 // Builtins required by their public names, and embedded libraries.

@@ -71,22 +71,33 @@ exports.start = function start(trampoline, slotMemory) {
     const body = compileEmbedded(id);
     if (!body) return requirePublic(id);
     const module = (modules[id] = { exports: {} });
+    const depth = loading.push(id) - 1;
     try {
       body(module.exports, require, module, binding);
     } catch (error) {
       // The stack may have run out halfway; a later attempt starts afresh.
-      delete modules[id];
+      while (loading.length > depth) delete modules[/** @type {string} */ (loading.pop())];
       throw error;
     }
+    loading.pop();
     return module.exports;
   }
+
+  /** @type {string[]} The scripts whose bodies are running. */
+  const loading = [];
+
+  /** A script that is stopped runs no catch clause. Call the result afterwards, to forget what it left half loaded. */
+  require.guardLoading = () => {
+    const depth = loading.length;
+    return () => loading.splice(depth).forEach((id) => delete modules[id]);
+  };
 
   /** @param {string} id */
   function requirePublic(id) {
     const path = binding('scripts').findBuiltin(id);
     if (!path) throw Object.assign(new Error(`The module '${id}' is not implemented in gyre`), { code: 'ERR_NOT_IMPLEMENTED' });
     const exports = require(path);
-    modules[id] = modules[path];
+    if (!loading.includes(path)) modules[id] = modules[path];
     return exports;
   }
 

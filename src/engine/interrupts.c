@@ -51,9 +51,24 @@ bool js_expect_pauses(js_env *env) {
     return env->interrupts.has_traps = js_knows_internals(env);
 }
 
+static atomic_uint *traps_of(js_env *env) {
+    return (atomic_uint *)(vm_of(env) + VM_TRAPS);
+}
+
+static void set_terminating(js_env *env, bool terminating) {
+    *(atomic_bool *)(vm_of(env) + VM_IS_TERMINATING) = terminating;
+}
+
+/* The engine aborts if it meets a termination that nobody has asked for. */
 static void spring_trap(js_env *env) {
-    atomic_uint *traps = (atomic_uint *)(vm_of(env) + VM_TRAPS);
-    if (!(atomic_fetch_or(traps, TRAP_TERMINATE) & TRAP_TERMINATE)) traps_request_stop(traps, TRAP_TERMINATE);
+    set_terminating(env, true);
+    if (!(atomic_fetch_or(traps_of(env), TRAP_TERMINATE) & TRAP_TERMINATE)) traps_request_stop(traps_of(env), TRAP_TERMINATE);
+}
+
+/* A trap that no script has met yet is spent on this one. */
+static void spend_trap(js_env *env) {
+    if (!(*traps_of(env) & TRAP_TERMINATE)) return;
+    JSEvaluateScript(env->context, js_key(env, "for (let i = 0; i < 2; i++);"), NULL, NULL, 1, NULL);
 }
 
 void js_interrupt(js_env *env) {
@@ -70,10 +85,13 @@ void js_renew_interrupt(js_env *env) {
 
 void js_resume(js_env *env) {
     env->interrupts.count--;
+    /* A microtask that was stopped leaves its exception in the engine. This call, like most, takes it out. */
+    JSValueToNumber(env->context, env->undefined, NULL);
     if (env->interrupts.has_traps) {
-        /* A trap that no script has met yet is spent on this one. */
-        JSEvaluateScript(env->context, js_key(env, "for (let i = 0; i < 2; i++);"), NULL, NULL, 1, NULL);
-        vm_of(env)[VM_IS_TERMINATING] = false;
+        spend_trap(env);
+        set_terminating(env, false);
+        /* While it was terminating, the engine may have set the trap again itself. */
+        spend_trap(env);
     }
     if (js_is_interrupted(env)) js_renew_interrupt(env);
 }

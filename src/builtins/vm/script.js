@@ -67,7 +67,13 @@ function run(evaluate, options = {}) {
       throw error;
     }
   }
-  return timeout === undefined && !breakOnSigint ? attempt() : binding('guard').call(attempt, timeout, breakOnSigint);
+  if (timeout === undefined && !breakOnSigint) return attempt();
+  const forgetHalfLoaded = require.guardLoading();
+  try {
+    return binding('guard').call(attempt, timeout, breakOnSigint);
+  } finally {
+    forgetHalfLoaded();
+  }
 }
 
 /** @param {object} object */
