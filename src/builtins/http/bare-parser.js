@@ -58,7 +58,7 @@ class HTTPParser {
 
   /** @param {number} callback @param {unknown[]} args */
   #call(callback, ...args) {
-    return Reflect.get(this, callback)?.apply(this, args);
+    return /** @type {any} */ (this)[callback]?.apply(this, args);
   }
 
   /** @param {string} text @param {string} fields @param {number[]} numbers */
