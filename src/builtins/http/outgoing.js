@@ -430,7 +430,7 @@ defineMembers(OutgoingMessage.prototype, {
 function endAgain(message, chunk, callback) {
   if (chunk) refuseWrite(message, callback);
   else if (typeof callback !== 'function') return message;
-  else if (!message.writableFinished) message.on('finish', callback);
+  else if (!message.writableFinished) message.once('finish', () => callback(null));
   else callback(netError('ERR_STREAM_ALREADY_FINISHED', 'Cannot call end after a stream was finished'));
   return message;
 }
