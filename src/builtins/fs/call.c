@@ -155,6 +155,8 @@ js_value fs_run(js_env *env, const fs_operation *operation, const js_parameter *
         if (call != &here) free(call);
         return NULL;
     }
-    if (call->on_pool && operation->work_if_cached) call->job.worked = answer_from_cache(env, call);
+    /* A policy that chooses when jobs run must be handed them all. */
+    if (call->on_pool && operation->work_if_cached && !runtime_of(env)->loop.policy->run_jobs)
+        call->job.worked = answer_from_cache(env, call);
     return runtime_job_run(env, &call->job, &call->type, callback);
 }

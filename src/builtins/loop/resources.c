@@ -1,5 +1,7 @@
 #include "builtins/loop/resources.h"
 
+#include <string.h>
+
 #include "loop/timers.h"
 
 typedef struct {
@@ -9,7 +11,8 @@ typedef struct {
 
 static void visit_timer(const loop_timer *timer, void *data) {
     const visitor *v = data;
-    v->visit(&timer->task, timer->referenced, v->data);
+    /* The others are gyre's own. */
+    if (strcmp(timer->task.kind, "Timeout") == 0) v->visit(&timer->task, timer->referenced, v->data);
 }
 
 void resources_each(event_loop *loop, void (*visit)(const loop_task *task, bool keeps_alive, void *data), void *data) {

@@ -155,7 +155,10 @@ static tally diagnose(const block *b) {
 static suspect *suspect_for(const tally *what) {
     for (blocks.last_suspect = 1; blocks.last_suspect <= blocks.suspects->len; blocks.last_suspect++) {
         suspect *s = &g_array_index(blocks.suspects, suspect, blocks.last_suspect - 1);
-        if (s->what.kind == what->kind && s->what.blame.site == what->blame.site) return s;
+        if (s->what.blame.site != what->blame.site) continue;
+        /* A short storm of jobs passes for computing. A longer one at the same line shows what it was. */
+        if (s->what.kind == CPU && what->kind == STARVATION) s->what = *what;
+        if (s->what.kind == what->kind || (s->what.kind == STARVATION && what->kind == CPU)) return s;
     }
     if (blocks.suspects->len == MOST_SUSPECTS) return NULL;
     g_array_append_vals(blocks.suspects, &(suspect){*what}, 1);

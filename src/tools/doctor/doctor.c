@@ -12,7 +12,7 @@
 #include "tools/flags.h"
 #include "tools/output.h"
 
-enum { REPORT_VERSION = 1, EXIT_FINDINGS = 1, EXIT_TROUBLE = 9, BLOCK_MS = 20, INSPECTION_MS = 50 };
+enum { REPORT_VERSION = 1, EXIT_FINDINGS = 1, EXIT_TROUBLE = 9, BLOCK_MS = 20, INSPECTION_MS = 25 };
 
 /* How the child behind --load says that it has finished. Programs have no use for it. */
 #define LOAD_DONE (SIGRTMIN + 6)
