@@ -4,8 +4,9 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "runtime/sources.h"
 
-enum { DEEPEST_FRAME = 48 };
+enum { DEEPEST_FRAME = 48, LONGEST_READ_LINE = 500, FARTHEST_LOOP = 12 };
 
 static void sites_destroy(runtime *rt, void *state) {
     (void)rt;
@@ -63,6 +64,35 @@ blame blame_here(runtime *rt) {
     }
     arena_rewind(js_scratch(rt->env), mark);
     return b;
+}
+
+static const char *line_near(runtime *rt, const site *place, int offset) {
+    source *script = place ? sources_find(rt, place->url) : NULL;
+    if (!script || (int64_t)place->line + offset < 1) return "";
+    bytes text = source_line(script, place->line + (uint32_t)offset);
+    return arena_copy_text(js_scratch(rt->env), bytes_slice(text, 0, MIN(text.length, LONGEST_READ_LINE)));
+}
+
+uint32_t sites_match(runtime *rt, uint32_t number, int offset, const char *pattern) {
+    const site *place = sites_get(rt, number);
+    const char *text = line_near(rt, place, offset);
+    text += strspn(text, " \t");
+    bool is_comment = *text == '*' || g_str_has_prefix(text, "//") || g_str_has_prefix(text, "/*");
+    if (!*text || is_comment || !g_regex_match_simple(pattern, text, G_REGEX_RAW, 0)) return 0;
+    return number_of(rt, place->url, place->line + (uint32_t)offset);
+}
+
+uint32_t sites_loop_at(runtime *rt, uint32_t number) {
+    const char *first = line_near(rt, sites_get(rt, number), 0);
+    size_t depth = strspn(first, " \t") + g_str_has_suffix(first, "{");
+    for (int offset = 0; offset <= FARTHEST_LOOP; offset++) {
+        const char *text = line_near(rt, sites_get(rt, number), offset);
+        size_t indent = strspn(text, " \t");
+        if (offset && text[indent] && indent < depth) break;
+        uint32_t found = sites_match(rt, number, offset, "\\b((for|while) *\\(|do *\\{)");
+        if (found) return found;
+    }
+    return number;
 }
 
 const char *site_path(const site *place, arena *a) {

@@ -20,6 +20,14 @@ bool blame_add_frame(runtime *rt, blame *b, const char *name, const char *url, u
 
 blame blame_here(runtime *rt);
 
+/* Whether the site's line, `offset` lines on, is code that matches a regular expression. If so, gives that line's site; else 0.
+ */
+uint32_t sites_match(runtime *rt, uint32_t number, int offset, const char *pattern);
+
+/* The engine places a loop's head at the last expression before it. Gives that loop's site, if one follows in the same block.
+ */
+uint32_t sites_loop_at(runtime *rt, uint32_t number);
+
 /* Its file, as a path if it has one: an ES module's is known by URL. */
 const char *site_path(const site *place, arena *a);
 

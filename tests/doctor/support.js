@@ -4,6 +4,8 @@ const { once } = require('node:events');
 const fs = require('node:fs');
 const { tempFolder } = require('../support.js');
 
+process.setMaxListeners(100);
+
 const fixture = (name) => `${__dirname}/fixtures/${name}`;
 
 // Starts this runtime. `child.text` gathers its output, and `child.until(stream, pattern)` waits for some.

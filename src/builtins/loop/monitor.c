@@ -53,6 +53,9 @@ static bool may_look_at_stack(monitor *m, uint64_t now_ns) {
 static void blame_running_line(monitor *m, bool is_sync_call) {
     blame found = blame_here(m->rt);
     if (!found.site) return;
+    /* A script is interrupted only at a loop's head or a function's start. */
+    m->interrupted_site = found.site;
+    if (!is_sync_call && !*found.callee && !*found.package) found.site = sites_loop_at(m->rt, found.site);
     buf place = {0};
     site_describe(sites_get(m->rt, found.site), &place);
     pthread_mutex_lock(&m->lock);

@@ -80,6 +80,7 @@ typedef struct {
     uint64_t longest_call_ns, locate_credit_ns, work_start_ns;
     block before_call; /* the blame as it was, restored if the call turns out short */
     loop_task running;
+    uint32_t interrupted_site; /* where the engine placed the line that has the blame */
     uint8_t last_lane;
     uint32_t last_route;
     char (*routes)[ROUTE_SIZE];
@@ -110,8 +111,12 @@ uint32_t monitor_note_request(monitor *m, bytes method, bytes target);
 /* "" once it is too old. */
 const char *monitor_route(const monitor *m, uint32_t request);
 
-/* For sentry.c, under the lock: the present callback as it stands. */
+/* Under the lock: the present callback as it stands. */
 block monitor_measure(monitor *m, uint64_t now_ns);
+
+/* The CPU time of the loop's thread. */
 uint64_t monitor_cpu_ns(const monitor *m);
+
+/* For monitor.c. */
 void sentry_start(monitor *m);
 void sentry_stop(monitor *m);

@@ -1,6 +1,4 @@
 /* Works out from the profiler's samples what each block was, and whose line. */
-#include "base/memory.h"
-#include "runtime/sources.h"
 #include "tools/doctor/examination.h"
 
 typedef enum { SYNC_CALL, CPU, JSON, REGEX, STARVATION, KIND_COUNT } block_kind;
@@ -125,18 +123,11 @@ void blocks_take_other_samples(void (*visit)(const sample *s, void *data)) {
 /* Samples show where a job spends its time, but the fault is the line that queues the next: the nearest one, later lines first.
  */
 static uint32_t line_that_requeues(uint32_t site_number) {
-    runtime *rt = blocks.patient->rt;
-    const site *from = sites_get(rt, site_number);
-    source *script = from ? sources_find(rt, from->url) : NULL;
-    for (int step = 0; script && step <= 2 * REQUEUE_SEARCH_LINES; step++) {
-        int64_t line = (int64_t)from->line + (step % 2 ? (step + 1) / 2 : -step / 2);
-        const char *text = arena_copy_text(js_scratch(rt->env), source_line(script, (uint32_t)MAX(line, 0)));
-        if (!g_regex_match_simple("^(?!\\s*(//|\\*)).*(\\b(nextTick|queueMicrotask|await)\\b|\\.then\\()", text, G_REGEX_RAW,
-                                  0))
-            continue;
-        blame found = {0};
-        blame_add_frame(rt, &found, "", from->url, (uint32_t)line);
-        return found.site;
+    for (int step = 0; step <= 2 * REQUEUE_SEARCH_LINES; step++) {
+        int offset = step % 2 ? (step + 1) / 2 : -step / 2;
+        uint32_t found =
+            sites_match(blocks.patient->rt, site_number, offset, "\\b(nextTick|queueMicrotask|await)\\b|\\.then\\(");
+        if (found) return found;
     }
     return site_number;
 }
@@ -146,7 +137,10 @@ static tally diagnose(const block *b) {
     tally worst = {b->blame, CPU};
     for (size_t i = 0; i < blocks.tallies->len; i++)
         if (g_array_index(blocks.tallies, tally, i).samples > worst.samples) worst = g_array_index(blocks.tallies, tally, i);
-    /* At each inspection a tick and a microtask are queued. If those keep getting their turn, no one job is long. */
+    /* The samples of a loop that does next to nothing are misplaced just as an interruption is. */
+    bool is_at_head = worst.blame.site == blocks.patient->monitor->interrupted_site && !*worst.blame.callee;
+    if (worst.kind == CPU && is_at_head && b->blame.site && 10 * worst.samples > 9 * blocks.samples) worst.blame = b->blame;
+    /* If the queues have moved on between one inspection and the next, time after time, no one job is long. */
     bool queue_turns = blocks.queue_turns >= 2 && 3 * blocks.queue_turns >= 2 * (blocks.inspections - 1);
     if (!queue_turns && (blocks.samples < 8 || 4 * blocks.queue_samples < blocks.samples)) return worst;
     return (tally){{line_that_requeues(blocks.outermost_site ? blocks.outermost_site : worst.blame.site)}, STARVATION};

@@ -11,6 +11,7 @@
 #include "tools/doctor/examination.h"
 #include "tools/flags.h"
 #include "tools/output.h"
+#include "tools/ui/page.h"
 
 enum { REPORT_VERSION = 1, EXIT_FINDINGS = 1, EXIT_TROUBLE = 9, BLOCK_MS = 20, INSPECTION_MS = 25 };
 
@@ -92,16 +93,20 @@ static int finish(int code) {
 
     json_t *report = make_report();
     char *json = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(8));
-    buf text = {0}, page = {0};
+    buf text = {0}, html = {0};
     findings_print(report, &text);
-    buf_append_text(&page, json);
-    bool written = output_write(&doctor.page, buf_bytes(&page));
+    page_write(&(page){"gyre doctor", (const char *const[]){"uplot.css", "tools/doctor/page/doctor.css", NULL},
+                       (const char *const[]){"tools/doctor/page/main", "tools/doctor/page/charts", "tools/doctor/page/flame",
+                                             "tools/doctor/page/requests", "uplot", NULL},
+                       bytes_of_text(json)},
+               &html);
+    bool written = output_write(&doctor.page, buf_bytes(&html));
     if (written) buf_printf(&text, "The page is %s\n", doctor.page_path);
     if (doctor.json_path) written &= output_write(&doctor.json, bytes_of_text(json));
     bytes_write_all(buf_bytes(&text), STDERR_FILENO);
     bool fails = doctor.fails_on_findings && json_array_size(json_object_get(report, "findings"));
     buf_free(&text);
-    buf_free(&page);
+    buf_free(&html);
     free(json);
     json_decref(report);
     return fails ? EXIT_FINDINGS : written ? code : EXIT_TROUBLE;

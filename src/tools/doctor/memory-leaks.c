@@ -2,7 +2,7 @@
 #include "tools/doctor/examination.h"
 
 #define MB (1024.0 * 1024)
-enum { SUSPICIOUS_GROWTH_MB = 24, LEAST_LEAK_MB = 10, FEWEST_RISES = 3 };
+enum { SUSPICIOUS_GROWTH_MB = 24, LEAST_LEAK_MB = 10, LARGE_LEAK_MB = 64, FEWEST_RISES = 3 };
 
 static struct {
     size_t measured_resident; /* when the heap was last measured */
@@ -32,10 +32,10 @@ static void count_sample(const sample *s, void *unused) {
 
 /* A full collection stops the program, so each is followed by a wait many times as long. */
 static void measure_heap(const patient *p) {
-    uint64_t before_ns = patient_age_ns(p);
+    uint64_t cpu_before_ns = monitor_cpu_ns(p->monitor);
     double live = js_number_value(p->rt->env, call_growth(p, "liveBytes"));
     uint64_t now_ns = patient_age_ns(p);
-    leak.next_measure_ns = now_ns + 15 * (now_ns - before_ns);
+    leak.next_measure_ns = now_ns + 12 * (monitor_cpu_ns(p->monitor) - cpu_before_ns);
     if (leak.last && live > leak.last + MB / 2) {
         leak.rises++;
     } else if (!leak.last || live < leak.last - (leak.last - leak.first) / 4) {
@@ -71,10 +71,11 @@ static uint32_t busiest_site(void) {
 
 void memory_leaks_judge(const patient *p, json_t *findings) {
     if (!leak.rises) return;
+    measure_heap(p);
     /* A cache that filled and then stayed full is no leak: the rise must have gone on into the last part of the run. */
     bool is_recent = 2 * leak.last_ns > patient_age_ns(p);
     double grown_mb = (leak.last - leak.first) / MB, seconds = to_ms(leak.last_ns - leak.first_ns) / 1000;
-    if (leak.rises < FEWEST_RISES || grown_mb < LEAST_LEAK_MB || !is_recent) return;
+    if (leak.rises < (grown_mb > LARGE_LEAK_MB ? 2 : FEWEST_RISES) || grown_mb < LEAST_LEAK_MB || !is_recent) return;
     double found = js_number_value(p->rt->env, call_growth(p, "siteOfFastestGrowing"));
     bool is_certain = found > 0;
     json_t *finding = finding_add(p, findings, "memory-leak", is_certain ? (uint32_t)found : busiest_site(), 0.3);
