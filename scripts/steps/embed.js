@@ -48,7 +48,7 @@ const scripts = [
 
 let blob = '';
 const rows = scripts.map(([id, body]) => {
-  const text = `(function(exports,require,module,binding){${followingContext(id, body)}\n})`;
+  const text = id.endsWith('.css') ? body : `(function(exports,require,module,binding){${followingContext(id, body)}\n})`;
   blob += text;
   return { id, start: blob.length - text.length, length: text.length };
 });

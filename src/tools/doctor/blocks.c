@@ -203,7 +203,7 @@ static void explain(json_t *finding, const suspect *s) {
         break;
     case CPU:
         finding_say(finding, "summary", "This line computes for long without yielding.");
-        finding_say(finding, "cure", "Cut the work into slices with `await scheduler.yield()` between them, or %s.", pool);
+        finding_say(finding, "cure", "Cut the work into slices with await scheduler.yield() between them, or %s.", pool);
         break;
     case JSON:
         finding_say(finding, "summary", "JSON is parsed or written in one piece, and this piece is large.");
@@ -218,13 +218,16 @@ static void explain(json_t *finding, const suspect *s) {
     case STARVATION:
     case KIND_COUNT:
         finding_say(finding, "summary", "Each tick or microtask is short, but queues another, so timers and I/O get no turn.");
-        finding_say(finding, "cure", "Continue with setImmediate or `await scheduler.yield()`, which let the loop turn.");
+        finding_say(finding, "cure", "Continue with setImmediate or await scheduler.yield(), which let the loop turn.");
         break;
     }
     if (*b->package) finding_say(finding, "summary", "The time is spent inside the package %s.", b->package);
-    finding_say(finding, "summary", "It blocked the loop %ju time%s, for %.0f ms at worst and %.0f ms in all%s%s.",
-                (uintmax_t)s->count, s->count == 1 ? "" : "s", to_ms(s->longest_ns), to_ms(s->total_ns),
-                *s->route ? ", during " : "", s->route);
+    const char *during = *s->route ? ", during " : "";
+    if (s->count == 1)
+        finding_say(finding, "summary", "It blocked the loop once, for %.0f ms%s%s.", to_ms(s->total_ns), during, s->route);
+    else
+        finding_say(finding, "summary", "It blocked the loop %ju times, for %.0f ms at worst and %.0f ms in all%s%s.",
+                    (uintmax_t)s->count, to_ms(s->longest_ns), to_ms(s->total_ns), during, s->route);
     if (s->requests_waited)
         finding_say(finding, "summary", "At least %ju request%s waited behind it.", (uintmax_t)s->requests_waited,
                     s->requests_waited == 1 ? "" : "s");
