@@ -1,26 +1,46 @@
 /*
- * Decides whether to wait for another thread by spinning, which answers in a microsecond where sleeping takes tens. A spin is
- * brief, and each one that comes to nothing doubles the number of waits that go without. All zeroes is a fresh start.
+ * Waiting for another thread by spinning, which gets an answer in a microsecond where sleeping takes tens. It pays only while
+ * both threads have a core and answers come soon, so each spin that fails doubles the number of waits that go without.
  */
 #pragma once
 
 #include "base/check.h"
 
-/* Long enough for a thread that was asleep to wake up and answer. */
-enum { SPIN_NS = 100000, SPIN_MOST_SKIPS = 128 };
+enum {
+    SPIN_NS = 100000,   /* long enough for a thread that was asleep to wake up and answer */
+    SPIN_GAP_NS = 20000, /* a longer gap between two looks means that the core had other work */
+    SPIN_MOST_SKIPS = 511,
+};
 
+/* All zeroes is a fresh one. */
 typedef struct {
     unsigned skips, penalty;
-} spin_history;
+    uint64_t started_ns, looked_ns; /* 0 between spins */
+} spinner;
 
-static inline bool spin_is_worthwhile(spin_history *history) {
-    if (history->skips == 0) return true;
-    history->skips--;
+/* Asked once before each wait. */
+static inline bool spin_is_worthwhile(spinner *s) {
+    if (s->skips == 0) return true;
+    s->skips--;
     return false;
 }
 
-static inline void spin_note(spin_history *history, bool answered) {
-    history->skips = answered ? 0 : history->penalty;
-    if (answered) history->penalty /= 2;
-    else if (history->penalty < SPIN_MOST_SKIPS) history->penalty = history->penalty * 2 + 1;
+/* Told of each look for the answer, until it returns false. */
+static inline bool spin_goes_on(spinner *s, bool answered, uint64_t now_ns) {
+    if (!s->started_ns) {
+        if (!answered) s->started_ns = s->looked_ns = now_ns;
+        return !answered;
+    }
+    bool had_core = now_ns - s->looked_ns < SPIN_GAP_NS;
+    s->looked_ns = now_ns;
+    if (!answered && had_core && now_ns - s->started_ns < SPIN_NS) return true;
+    s->started_ns = 0;
+    /* A failure wastes several times what a success saves, so trust comes back more slowly than it goes. */
+    if (answered && had_core) {
+        s->penalty -= (s->penalty + 7) / 8;
+    } else {
+        s->skips = s->penalty;
+        if (s->penalty <= SPIN_MOST_SKIPS / 2) s->penalty = s->penalty * 2 + 1;
+    }
+    return false;
 }

@@ -12,10 +12,9 @@ typedef struct bell_board {
     bool spinning; /* written by the owner, under the lock; a ring then needs no system call */
     uv_async_t wakeup;
     atomic_uint wakers; /* threads that are about to use `wakeup`, though their bell may have closed */
-    uv_idle_t spinner;
-    uint64_t spin_deadline_ns;
+    uv_idle_t turner;
     bool expects_answer;
-    spin_history history;
+    spinner spin;
 } bell_board;
 
 static void set_spinning(bell_board *board, bool spinning) {
@@ -47,10 +46,9 @@ static void on_wakeup(uv_async_t *handle) {
 
 /* The loop goes on polling between these calls, so spinning delays no other work. */
 static void on_spin(uv_idle_t *handle) {
-    bell_board *board = container_of(handle, bell_board, spinner);
+    bell_board *board = container_of(handle, bell_board, turner);
     bool answered = board->has_rung;
-    if (!answered && uv_hrtime() < board->spin_deadline_ns) return;
-    spin_note(&board->history, answered);
+    if (spin_goes_on(&board->spin, answered, uv_hrtime())) return;
     board->expects_answer = false;
     if (answered) answer_bells(board);
     if (board->expects_answer) return;
@@ -61,13 +59,11 @@ static void on_spin(uv_idle_t *handle) {
 
 void bell_expect_answer(bell *self) {
     bell_board *board = self->board;
-    if (!board->spinning) {
-        if (!spin_is_worthwhile(&board->history)) return;
-        set_spinning(board, true);
-        uv_idle_start(&board->spinner, on_spin);
-    }
+    if (board->expects_answer || !spin_is_worthwhile(&board->spin)) return;
     board->expects_answer = true;
-    board->spin_deadline_ns = uv_hrtime() + SPIN_NS;
+    if (board->spinning) return;
+    set_spinning(board, true);
+    uv_idle_start(&board->turner, on_spin);
 }
 
 /* Returns whether the loop must be woken. */
@@ -98,9 +94,9 @@ static void board_init(runtime *rt, void *state) {
     pthread_mutex_init(&board->lock, NULL);
     list_init(&board->rung);
     CHECK(uv_async_init(&rt->loop.uv, &board->wakeup, on_wakeup) == 0);
-    uv_idle_init(&rt->loop.uv, &board->spinner);
+    uv_idle_init(&rt->loop.uv, &board->turner);
     uv_unref((uv_handle_t *)&board->wakeup);
-    uv_unref((uv_handle_t *)&board->spinner);
+    uv_unref((uv_handle_t *)&board->turner);
 }
 
 static void board_destroy(runtime *rt, void *state) {
@@ -108,7 +104,7 @@ static void board_destroy(runtime *rt, void *state) {
     bell_board *board = state;
     while (board->wakers) sched_yield();
     uv_close((uv_handle_t *)&board->wakeup, NULL);
-    uv_close((uv_handle_t *)&board->spinner, NULL);
+    uv_close((uv_handle_t *)&board->turner, NULL);
     pthread_mutex_destroy(&board->lock);
 }
 

@@ -88,12 +88,11 @@ static wait_outcome withdraw(waiter *w) {
     return w->notified ? WAIT_OK : WAIT_TIMED_OUT;
 }
 
-static void spin_for(const waiter *w, uint64_t deadline_ns) {
-    static runtime_state_type history_type = {sizeof(spin_history)};
-    spin_history *history = runtime_state(runtime_of(w->env), &history_type);
-    if (!spin_is_worthwhile(history)) return;
-    for (uint64_t end = uv_hrtime() + SPIN_NS, now; !w->notified && (now = uv_hrtime()) < end && now < deadline_ns;) continue;
-    spin_note(history, w->notified);
+static void spin_for(const waiter *w) {
+    static runtime_state_type spinner_type = {sizeof(spinner)};
+    spinner *s = runtime_state(runtime_of(w->env), &spinner_type);
+    if (!spin_is_worthwhile(s)) return;
+    while (spin_goes_on(s, w->notified, uv_hrtime())) continue;
 }
 
 static js_value wait_here(js_env *env, const js_arg *arg) {
@@ -105,7 +104,7 @@ static js_value wait_here(js_env *env, const js_arg *arg) {
     bool has_deadline = arg[TIMEOUT].number < (double)(INT64_MAX / NS_PER_MS);
     uint64_t deadline_ns = has_deadline ? uv_hrtime() + (uint64_t)(arg[TIMEOUT].number * NS_PER_MS) : UINT64_MAX;
     struct timespec deadline = js_deadline_at(deadline_ns);
-    spin_for(&w, deadline_ns);
+    if (arg[TIMEOUT].number * NS_PER_MS > SPIN_NS) spin_for(&w);
     while (!w.notified && !js_is_interrupted(env) && uv_hrtime() < deadline_ns) js_park(env, has_deadline ? &deadline : NULL);
     outcome = withdraw(&w);
     return js_number(env, js_is_interrupted(env) ? WAIT_PENDING : outcome);
