@@ -1,5 +1,9 @@
 #include "loop/loop.h"
 
+#include <sched.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
 #include <poll.h>
 
 #include "loop/pool.h"
@@ -67,8 +71,13 @@ static void on_after_poll(uv_check_t *handle) {
     enter_phase(loop, PHASE_CLOSE);
 }
 
-static void on_wakeup(uv_async_t *handle) {
-    pool_deliver(container_of(handle, event_loop, wakeup));
+static void on_wakeup(uv_poll_t *handle, int status, int events) {
+    (void)status, (void)events;
+    event_loop *loop = container_of(handle, event_loop, wakeup);
+    eventfd_read(loop->wakeup_fd, &(eventfd_t){0});
+    loop->woken = false;
+    pool_deliver(loop);
+    if (loop->on_wakeup) loop->on_wakeup(loop);
 }
 
 static void run_timers(event_loop *loop) {
@@ -92,14 +101,19 @@ void loop_run(event_loop *loop) {
 int loop_init(event_loop *loop, loop_policy *policy) {
     *loop =
         (event_loop){.policy = policy, .finished_lock = PTHREAD_MUTEX_INITIALIZER, .job_finished = PTHREAD_COND_INITIALIZER};
+    if ((loop->wakeup_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) < 0) return -errno;
     int status = uv_loop_init(&loop->uv);
-    if (status < 0) return status;
+    if (status < 0) {
+        close(loop->wakeup_fd);
+        return status;
+    }
     uv_loop_configure(&loop->uv, UV_METRICS_IDLE_TIME);
     list_init(&loop->handles);
     list_init(&loop->jobs);
     list_init(&loop->finished_jobs);
 
-    CHECK(uv_async_init(&loop->uv, &loop->wakeup, on_wakeup) == 0);
+    CHECK(uv_poll_init(&loop->uv, &loop->wakeup, loop->wakeup_fd) == 0);
+    uv_poll_start(&loop->wakeup, UV_READABLE, on_wakeup);
     uv_timer_init(&loop->uv, &loop->alarm);
     uv_prepare_init(&loop->uv, &loop->before_poll);
     uv_prepare_start(&loop->before_poll, on_before_poll);
@@ -129,7 +143,9 @@ void loop_close_all(event_loop *loop) {
 }
 
 void loop_free(event_loop *loop) {
+    while (loop->wakers) sched_yield();
     uv_close((uv_handle_t *)&loop->wakeup, NULL);
+    close(loop->wakeup_fd);
     uv_close((uv_handle_t *)&loop->alarm, NULL);
     uv_close((uv_handle_t *)&loop->before_poll, NULL);
     uv_close((uv_handle_t *)&loop->after_poll, NULL);
@@ -139,7 +155,14 @@ void loop_free(event_loop *loop) {
 }
 
 void loop_wake(event_loop *loop) {
-    uv_async_send(&loop->wakeup);
+    if (!atomic_exchange(&loop->woken, true)) eventfd_write(loop->wakeup_fd, 1);
+}
+
+void loop_unlock_and_wake(event_loop *loop, pthread_mutex_t *lock) {
+    loop->wakers++;
+    pthread_mutex_unlock(lock);
+    loop_wake(loop);
+    loop->wakers--;
 }
 
 bool loop_is_quiet(event_loop *loop) {

@@ -56,7 +56,13 @@ struct event_loop {
     uv_prepare_t before_poll;
     uv_check_t after_poll;
     uv_timer_t alarm;
-    uv_async_t wakeup;
+
+    /* Not a uv_async_t: when the woken thread takes its waker's core, libuv 1.44 has it spin for 40 microseconds. */
+    uv_poll_t wakeup;
+    int wakeup_fd;
+    atomic_bool woken;
+    atomic_uint wakers;                  /* threads that are about to write to it; the loop outlasts them */
+    void (*on_wakeup)(event_loop *loop); /* optional */
 };
 
 /* 0 or a negative errno. */
@@ -81,6 +87,9 @@ void loop_free(event_loop *loop);
 
 /* Ends the wait in the poll phase. Any thread may call it. */
 void loop_wake(event_loop *loop);
+
+/* For a caller whose `lock` keeps the loop in being. A thread that is woken under a lock often runs only to block on it. */
+void loop_unlock_and_wake(event_loop *loop, pthread_mutex_t *lock);
 
 static inline uint64_t loop_now_ns(event_loop *loop) {
     return loop->policy->now_ns(loop->policy);

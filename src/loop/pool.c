@@ -33,13 +33,12 @@ static void start_lanes(void) {
 
 static void hand_back(pool_job *job) {
     event_loop *loop = job->loop;
-    /* The wakeup is sent under the lock: once that is released the loop may be gone. */
     pthread_mutex_lock(&loop->finished_lock);
     bool was_empty = list_is_empty(&loop->finished_jobs);
     list_append(&loop->finished_jobs, &job->queue);
     pthread_cond_signal(&loop->job_finished);
-    if (was_empty) loop_wake(loop);
-    pthread_mutex_unlock(&loop->finished_lock);
+    if (was_empty) loop_unlock_and_wake(loop, &loop->finished_lock);
+    else pthread_mutex_unlock(&loop->finished_lock);
 }
 
 static void dequeue(lane *l, pool_job *job) {

@@ -1,7 +1,5 @@
 #include "runtime/bell.h"
 
-#include <sched.h>
-
 #include "base/spin.h"
 
 /* A thread's bells. Its lock is the last to be taken: ringers hold their own, which keeps the bell open. */
@@ -10,8 +8,7 @@ typedef struct bell_board {
     list rung;
     atomic_bool has_rung;
     bool spinning; /* written by the owner, under the lock; a ring then needs no system call */
-    uv_async_t wakeup;
-    atomic_uint wakers; /* threads that are about to use `wakeup`, though their bell may have closed */
+    event_loop *loop;
     uv_idle_t turner;
     bool expects_answer;
     spinner spin;
@@ -25,7 +22,7 @@ static void set_spinning(bell_board *board, bool spinning) {
 
 /* A bell that rings again meanwhile waits for the next turn, so that none can starve the loop. */
 static void answer_bells(bell_board *board) {
-    runtime_of_uv(board->wakeup.loop)->loop.phase = PHASE_POLL;
+    board->loop->phase = PHASE_POLL;
     list due;
     list_init(&due);
     pthread_mutex_lock(&board->lock);
@@ -40,8 +37,11 @@ static void answer_bells(bell_board *board) {
     pthread_mutex_unlock(&board->lock);
 }
 
-static void on_wakeup(uv_async_t *handle) {
-    answer_bells(container_of(handle, bell_board, wakeup));
+static runtime_state_type board_type;
+
+static void on_wakeup(event_loop *loop) {
+    bell_board *board = runtime_state(runtime_of_loop(loop), &board_type);
+    if (board->has_rung) answer_bells(board);
 }
 
 /* The loop goes on polling between these calls, so spinning delays no other work. */
@@ -54,7 +54,7 @@ static void on_spin(uv_idle_t *handle) {
     if (board->expects_answer) return;
     uv_idle_stop(handle);
     set_spinning(board, false);
-    if (board->has_rung) uv_async_send(&board->wakeup);
+    if (board->has_rung) loop_wake(board->loop);
 }
 
 void bell_expect_answer(bell *self) {
@@ -77,36 +77,32 @@ static bool mark_rung(bell *self) {
 }
 
 void bell_ring(bell *self) {
-    if (mark_rung(self)) uv_async_send(&self->board->wakeup);
+    if (mark_rung(self)) loop_wake(self->board->loop);
 }
 
 void bell_ring_and_unlock(bell *self, pthread_mutex_t *lock) {
-    bell_board *board = self && mark_rung(self) ? self->board : NULL;
-    if (board) board->wakers++;
-    pthread_mutex_unlock(lock);
-    if (!board) return;
-    uv_async_send(&board->wakeup);
-    board->wakers--;
+    if (self && mark_rung(self)) loop_unlock_and_wake(self->board->loop, lock);
+    else pthread_mutex_unlock(lock);
 }
 
 static void board_init(runtime *rt, void *state) {
     bell_board *board = state;
     pthread_mutex_init(&board->lock, NULL);
     list_init(&board->rung);
-    CHECK(uv_async_init(&rt->loop.uv, &board->wakeup, on_wakeup) == 0);
+    board->loop = &rt->loop;
+    rt->loop.on_wakeup = on_wakeup;
     uv_idle_init(&rt->loop.uv, &board->turner);
-    uv_unref((uv_handle_t *)&board->wakeup);
     uv_unref((uv_handle_t *)&board->turner);
 }
 
 static void board_destroy(runtime *rt, void *state) {
-    (void)rt;
     bell_board *board = state;
-    while (board->wakers) sched_yield();
-    uv_close((uv_handle_t *)&board->wakeup, NULL);
+    rt->loop.on_wakeup = NULL;
     uv_close((uv_handle_t *)&board->turner, NULL);
     pthread_mutex_destroy(&board->lock);
 }
+
+static runtime_state_type board_type = {sizeof(bell_board), board_init, board_destroy};
 
 static void on_anchor_closed(uv_handle_t *anchor) {
     bell *self = container_of(anchor, bell, anchor);
@@ -132,7 +128,6 @@ static void never_due(uv_timer_t *anchor) {
 }
 
 void bell_open(runtime *rt, bell *self, const bell_type *type) {
-    static runtime_state_type board_type = {sizeof(bell_board), board_init, board_destroy};
     self->type = type;
     self->board = runtime_state(rt, &board_type);
     list_init(&self->link);

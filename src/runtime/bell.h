@@ -27,10 +27,7 @@ struct bell {
 void bell_open(runtime *rt, bell *self, const bell_type *type);
 void bell_ring(bell *self);
 
-/*
- * For a ringer whose `lock` keeps the bell open. A thread that is woken under a lock often takes the waker's core, only to
- * block on that lock; this wakes it afterwards. `self` may be NULL.
- */
+/* For a ringer whose `lock` keeps the bell open; see loop_unlock_and_wake. `self` may be NULL. */
 void bell_ring_and_unlock(bell *self, pthread_mutex_t *lock);
 
 /* Harmless if it is closing already. */
