@@ -86,6 +86,17 @@ const client = (count, bodySize) => ({
   },
 });
 
+// How much of its throughput gyre keeps with these words on its command line.
+const keptWith = (...words) => ({
+  unit: '%',
+  higherIsBetter: true,
+  async measure({ name, command }) {
+    if (name !== 'gyre') return undefined;
+    const { measure } = throughput('express.js');
+    return (100 * (await measure({ command: [...command, ...words] }))) / (await measure({ command }));
+  },
+});
+
 module.exports = {
   'a JSON route': throughput('json.js'),
   'a JSON route, 99th percentile': slowestPercent('json.js'),
@@ -98,4 +109,7 @@ module.exports = {
   '10,000 idle connections': idleMemory(10_000),
   'the client, 20,000 small bodies': client(20_000, 100),
   'the client, 500 bodies of 1 MB': client(500, 1024 * 1024),
+  'Express with --warn-blocked': keptWith('--warn-blocked=100'),
+  'Express with --metrics': keptWith('--metrics=19464'),
+  'Express under the doctor': keptWith('doctor', '--out=/dev/null'),
 };

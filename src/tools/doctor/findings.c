@@ -98,7 +98,6 @@ void findings_print(const json_t *report, buf *text) {
     if (count) buf_printf(text, "\ngyre doctor: %zu finding%s in %.1f s\n", count, count == 1 ? "" : "s", seconds);
     else buf_printf(text, "\ngyre doctor: healthy. Nothing blocked the loop, filled the pool or leaked in %.1f s.\n", seconds);
     for (size_t i = 0; i < count; i++) print_finding(json_array_get(findings, i), i + 1, text);
-    const json_t *headroom = json_object_get(report, "headroom");
-    if (json_is_number(headroom))
-        buf_printf(text, "\nThe loop would be full at about %.1f times this traffic.\n", json_number_value(headroom));
+    const char *capacity = json_string_value(json_object_get(report, "capacity"));
+    if (capacity) buf_printf(text, "\n%s\n", capacity);
 }

@@ -38,8 +38,9 @@ void timeline_add_point(const patient *p, size_t resident, size_t handles) {
     monitor *m = p->monitor;
     double span = (double)MAX(now_ns - timeline.last_ns, 1), queued = 0;
     for (pool_lane lane = 0; lane < LANE_COUNT; lane++) queued += (double)pool_lane_load(lane).queued;
+    uint64_t unpolled_ns = m->unpolled_since_ns ? p->started_ns + now_ns - m->unpolled_since_ns : 0;
     double point[] = {to_ms(now_ns) / 1000,
-                      to_ms(m->recent_delay_ns),
+                      to_ms(MAX(m->recent_delay_ns, unpolled_ns)),
                       MIN(100, 100 * (double)(m->totals.busy_ns - timeline.last_busy_ns) / span),
                       to_ms(m->recent_callback_ns),
                       100 * (double)(cpu_ns - timeline.last_cpu_ns) / span,
@@ -112,6 +113,9 @@ void timeline_report(json_t *report) {
     json_object_set_new(report, "requestCount", json_integer((json_int_t)timeline.request_count));
     json_object_set_new(report, "headroom",
                         timeline.request_count >= 5 && headroom ? json_real(MAX(headroom, 1)) : json_null());
+    if (timeline.request_count >= 5 && headroom >= 1.2)
+        finding_say(report, "capacity", "The loop would be full at about %.1f times this traffic.", headroom);
+    else if (timeline.request_count >= 5 && headroom) finding_say(report, "capacity", "This traffic already fills the loop.");
     json_object_set_new(report, "series", series);
     json_object_set_new(report, "requests", requests);
 }

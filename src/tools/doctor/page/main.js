@@ -35,12 +35,12 @@ function findingCard({ kind, file, line, excerpt, summary, cure }) {
 }
 
 function verdict() {
-  const { findings, duration, requestCount, headroom } = report;
+  const { findings, duration, requestCount, capacity } = report;
   const title = findings.length === 0 ? 'Healthy' : `${findings.length} finding${findings.length > 1 ? 's' : ''}`;
   const facts = [
     findings.length === 0 && 'Nothing blocked the loop, filled the pool or leaked.',
     `Watched for ${(duration / 1000).toFixed(1)} s${requestCount ? ` and ${requestCount.toLocaleString()} requests` : ''}.`,
-    headroom && `The loop would be full at about ${headroom.toFixed(1)} times this traffic.`,
+    capacity,
   ];
   return element(
     findings.length === 0 ? 'section.verdict.healthy' : 'section.verdict',
