@@ -5,7 +5,8 @@ const { ERROR_PART, REGEXP_FLAGS, TAG, VIEW_FLAG, errorClasses, viewClasses } = 
 
 /** @typedef {import('./reader.js').Reader} Reader */
 
-const [ERROR_CLASSES, VIEW_CLASSES] = [errorClasses(), viewClasses()];
+const ERROR_CLASSES = errorClasses();
+const VIEWS_BY_TAG = new Map(viewClasses().map(({ tag, type }) => [tag, type]));
 const FIRST_VERSION_WITH_VIEW_FLAGS = 14;
 
 /** @param {any} type @param {unknown[]} args What the data gave, which the constructor may refuse. */
@@ -28,7 +29,7 @@ function readString(reader) {
 function readView(reader, buffer) {
   const [tag, offset, size] = [reader.varint(), reader.varint(), reader.varint()];
   const flags = reader.version >= FIRST_VERSION_WITH_VIEW_FLAGS ? reader.varint() : 0;
-  const type = VIEW_CLASSES.find((known) => known.tag === tag)?.type;
+  const type = VIEWS_BY_TAG.get(tag);
   const length = size / (type?.BYTES_PER_ELEMENT ?? 1);
   if (!Number.isInteger(length)) throw malformed();
   return reader.remember(construct(type, buffer, offset, flags & VIEW_FLAG.TRACKS_LENGTH ? undefined : length));
@@ -46,7 +47,7 @@ function readBuffer(reader, isResizable) {
   const length = reader.varint();
   const options = isResizable ? { maxByteLength: reader.varint() } : undefined;
   const bytes = reader.raw(length);
-  const buffer = construct(ArrayBuffer, length, options);
+  const buffer = options ? construct(ArrayBuffer, length, options) : new ArrayBuffer(length);
   new Uint8Array(buffer).set(bytes);
   return buffer;
 }

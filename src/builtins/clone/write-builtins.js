@@ -3,11 +3,12 @@
 const { isShared } = require('../../engine/handover.js');
 const { adoptError } = require('../../runtime/stacks.js');
 const { ERROR_PART, REGEXP_FLAGS, TAG, VIEW_FLAG, errorClasses, viewClasses } = require('./wire.js');
-const { apply, get, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
+const { classOf } = binding('introspection');
+const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 
 /** @typedef {import('./writer.js').Writer} Writer */
 
-const [ERROR_CLASSES, VIEW_CLASSES] = [errorClasses(), viewClasses()];
+const ERROR_CLASSES = errorClasses();
 const typedArrayPrototype = /** @type {object} */ (getPrototypeOf(Uint8Array.prototype));
 const types = () => require('util/types');
 
@@ -21,16 +22,20 @@ function describe(value) {
   return typeof value === 'function' ? Function.prototype.toString.call(value) : `#<${tagOf(value)}>`;
 }
 
+/** @param {object} prototype @returns {Function[]} */
+const gettersOf = (prototype) =>
+  ['buffer', 'byteOffset', 'byteLength'].map((name) => /** @type {any} */ (getOwnPropertyDescriptor(prototype, name)).get);
+
+const nameOfView = /** @type {any} */ (getOwnPropertyDescriptor(typedArrayPrototype, Symbol.toStringTag)).get;
+const [TYPED_ARRAY_GETTERS, DATA_VIEW_GETTERS] = [typedArrayPrototype, DataView.prototype].map(gettersOf);
+const VIEWS_BY_NAME = new Map(viewClasses().map((known) => [known.name, known]));
+
 /** @param {ArrayBufferView} view */
 function partsOfView(view) {
-  const name = get(typedArrayPrototype, Symbol.toStringTag, view);
-  const prototype = name === undefined ? DataView.prototype : typedArrayPrototype;
-  return {
-    ...VIEW_CLASSES.find((known) => known.name === (name ?? 'DataView')),
-    buffer: get(prototype, 'buffer', view),
-    offset: get(prototype, 'byteOffset', view),
-    size: get(prototype, 'byteLength', view),
-  };
+  const name = nameOfView.call(view);
+  const get = name === undefined ? DATA_VIEW_GETTERS : TYPED_ARRAY_GETTERS;
+  const { tag, type } = /** @type {any} */ (VIEWS_BY_NAME.get(name ?? 'DataView'));
+  return { tag, type, buffer: get[0].call(view), offset: get[1].call(view), size: get[2].call(view) };
 }
 
 /** No API tells, so the buffer is grown for a moment where it can be. @param {ArrayBufferView} view @param {any} parts */
@@ -56,7 +61,7 @@ function writeView(writer, view) {
     [buffer, offset] = [buffer.slice(offset, offset + parts.size), 0];
   writer.value(buffer);
   writer.remember(view);
-  writer.tagged(TAG.VIEW, /** @type {number} */ (parts.tag));
+  writer.tagged(TAG.VIEW, parts.tag);
   writer.varint(offset);
   writer.varint(parts.size);
   writer.varint(flags);
@@ -126,6 +131,9 @@ const WRITERS = [
   ['isStringObject', (writer, box) => (writer.byte(TAG.BOXED_STRING), writer.value(unbox(String, box)))],
 ];
 
+/** @type {Map<unknown, (typeof WRITERS)[number]>} What served last for each of the engine's classes, which is tried first. */
+const lastWriters = new Map();
+
 const STATEFUL_TAGS =
   /^(Promise|Symbol|Module|Native|global|Weak\w+|Finalization\w+|(Intl|WebAssembly)\..*|.*(Generator|Iterator).*)$/;
 
@@ -134,10 +142,13 @@ function writeBuiltin(writer, object, isPlain) {
   if (isPlain) return writer.plainObject(object);
   if (ArrayBuffer.isView(object)) return writeView(writer, object);
   const tests = types();
-  for (const [test, write] of WRITERS) {
-    if (!tests[test](object)) continue;
+  const type = classOf(object);
+  const last = lastWriters.get(type);
+  const found = last !== undefined && tests[last[0]](object) ? last : WRITERS.find(([test]) => tests[test](object));
+  if (found !== undefined) {
+    if (found !== last) lastWriters.set(type, found);
     writer.remember(object);
-    return write(writer, object);
+    return found[1](writer, object);
   }
   if (require.loaded('builtins/process/env')?.isEnv(object)) return writer.plainObject(object);
   if (tests.isProxy(object) || STATEFUL_TAGS.test(tagOf(object)))

@@ -8,15 +8,24 @@ const { getPrototypeOf, hasOwn, keys: keysOf, prototype: objectPrototype } = Obj
 
 const LONGEST_SHORT_STRING = 40;
 const LONGEST_VARINT = 8;
+const MOST_SEARCHED = 16;
 const [PLAIN_CLASS, ARRAY_CLASS] = [classOf({}) ?? -1, classOf([]) ?? -1];
 
 /** @type {(array: unknown[]) => boolean} */
 let hasOnlyElements = (array) => (hasOnlyElements = require('../util/introspection.js').hasOnlyElements)(array);
 
-/** @param {string} key @returns {string | number} An index as a number. */
-function asIndex(key) {
+/** @param {string} key */
+function isIndex(key) {
   const first = key.charCodeAt(0);
-  return first >= 0x30 && first <= 0x39 && String(+key >>> 0) === key && key !== '4294967295' ? +key : key;
+  return first >= 0x30 && first <= 0x39 && String(+key >>> 0) === key && key !== '4294967295';
+}
+
+/** @param {Uint8Array} bytes @param {number} at @param {number} number @returns {number} Where it ends. */
+function putVarint(bytes, at, number) {
+  for (; number > 0x7fffffff; number = Math.floor(number / 0x80)) bytes[at++] = (number % 0x80) | 0x80;
+  for (; number > 0x7f; number >>= 7) bytes[at++] = number | 0x80;
+  bytes[at] = number;
+  return at + 1;
 }
 
 /** @param {number} number */
@@ -30,9 +39,10 @@ function varintLength(number) {
 class Writer {
   at = 0;
   #depth = 0;
-  /** @type {Map<object, number> | undefined} */
+  /** @type {object[]} The first objects, by id. Most values have so few that a Map would cost more than a search. */
+  #first = [];
+  /** @type {Map<object, number> | undefined} All of them, once there are more. */
   #ids;
-  #nextId = 0;
 
   /** @param {Uint8Array} bytes Where to write; it is replaced when it is full. */
   constructor(bytes) {
@@ -71,18 +81,14 @@ class Writer {
   /** @param {number} number A safe integer that is not negative. */
   varint(number) {
     this.reserve(LONGEST_VARINT);
-    const { bytes } = this;
-    let { at } = this;
-    for (; number > 0x7fffffff; number = Math.floor(number / 0x80)) bytes[at++] = (number % 0x80) | 0x80;
-    for (; number > 0x7f; number >>= 7) bytes[at++] = number | 0x80;
-    bytes[at] = number;
-    this.at = at + 1;
+    this.at = putVarint(this.bytes, this.at, number);
   }
 
   /** @param {number} tag @param {number} number */
   tagged(tag, number) {
-    this.byte(tag);
-    this.varint(number);
+    this.reserve(1 + LONGEST_VARINT);
+    this.bytes[this.at] = tag;
+    this.at = putVarint(this.bytes, this.at + 1, number);
   }
 
   /** @param {Uint8Array} bytes */
@@ -160,13 +166,14 @@ class Writer {
 
   /** Gives an object the next id, as the reader will. @param {object} object */
   remember(object) {
-    (this.#ids ??= new Map()).set(object, this.#nextId++);
+    if (this.#ids !== undefined) this.#ids.set(object, this.#ids.size);
+    else if (this.#first.push(object) > MOST_SEARCHED) this.#ids = new Map(this.#first.map((one, id) => [one, id]));
   }
 
   /** @param {any} object */
   #object(object) {
-    const id = this.#ids?.get(object);
-    if (id !== undefined) return this.tagged(TAG.REFERENCE, id);
+    const id = this.#ids === undefined ? this.#first.indexOf(object) : (this.#ids.get(object) ?? -1);
+    if (id >= 0) return this.tagged(TAG.REFERENCE, id);
     if (this.#depth === NESTING_LIMIT) throw new RangeError(`A value nested more than ${NESTING_LIMIT} deep cannot be cloned`);
     this.#depth++;
     const type = classOf(object);
@@ -187,9 +194,10 @@ class Writer {
     let count = 0;
     for (let at = 0; at < keys.length; at++) {
       const key = keys[at];
-      if (!hasOwn(object, key)) continue;
       const value = object[key];
-      this.value(asIndex(key));
+      if ((value === undefined || typeof value === 'function') && !hasOwn(object, key)) continue;
+      if (isIndex(key)) this.number(+key);
+      else this.string(key);
       this.value(value);
       count++;
     }
@@ -215,7 +223,8 @@ class Writer {
       this.tagged(TAG.DENSE, length);
       for (let at = 0; at < length; at++) {
         const item = array[at];
-        if (item === undefined && !(at in array)) this.byte(TAG.HOLE);
+        if (typeof item === 'number') this.number(item);
+        else if (item === undefined && !(at in array)) this.byte(TAG.HOLE);
         else this.value(item);
       }
       this.tagged(TAG.DENSE_END, keys === undefined ? 0 : this.#properties(array, keys.slice(length)));

@@ -42,7 +42,7 @@ function previewIterator(iterator) {
 }
 
 // The engine shapes an array by the kind of its elements, and by whether it still shares them with a literal.
-const bareArrays = [[], [0], [0.5], ['']].flatMap((literal) => [literal, literal.slice()]);
+const bareArrays = [[], [0], [0.5], ['']].flatMap((literal) => [literal, Array.of(...literal), Object.assign([], literal)]);
 const bareShapes = bareArrays.map((array) => native.shapeOf(array));
 
 /** Whether a list is known to have only elements, which spares making a string of each index. @param {any} list */
