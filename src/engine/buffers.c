@@ -14,15 +14,20 @@ static JSTypedArrayType binary_type(js_env *env, js_value value) {
     return is_view && js_is_truthy(env, is_view) ? kJSTypedArrayTypeUint8Array : kJSTypedArrayTypeNone;
 }
 
+/* NULL if the buffer is detached. The API's function that takes no length aborts on a resizable buffer. */
+static JSObjectRef view_over(js_env *env, js_value buffer) {
+    size_t length = JSObjectGetArrayBufferByteLength(env->context, as_object(buffer), NULL);
+    return JSObjectMakeTypedArrayWithArrayBufferAndOffset(env->context, kJSTypedArrayTypeUint8Array, as_object(buffer), 0, length,
+                                                          NULL);
+}
+
 /* Asking the API for a pointer pins the buffer for good: transferring it then copies, and leaves it attached. */
 static bool pinned_bytes(js_env *env, js_value value, bytes *out) {
     JSTypedArrayType type = binary_type(env, value);
     if (type == kJSTypedArrayTypeNone) return false;
     JSContextRef context = env->context;
-    JSObjectRef view = as_object(value);
     /* Only a view gives up a pointer to WebAssembly memory. */
-    if (type == kJSTypedArrayTypeArrayBuffer)
-        view = JSObjectMakeTypedArrayWithArrayBuffer(context, kJSTypedArrayTypeUint8Array, view, NULL);
+    JSObjectRef view = type == kJSTypedArrayTypeArrayBuffer ? view_over(env, value) : as_object(value);
     size_t length = view ? JSObjectGetTypedArrayByteLength(context, view, NULL) : 0;
     uint8_t *start = length ? JSObjectGetTypedArrayBytesPtr(context, view, NULL) : NULL;
     *out = start ? (bytes){start + JSObjectGetTypedArrayByteOffset(context, view, NULL), length} : (bytes){nothing, 0};
@@ -33,9 +38,7 @@ bool js_bytes(js_env *env, js_value value, bytes *out) {
     if (!env->routes.cells) return pinned_bytes(env, value, out);
     if (UNLIKELY(!cell_bytes(value, out))) {
         bool is_buffer = JSValueGetTypedArrayType(env->context, value, NULL) == kJSTypedArrayTypeArrayBuffer;
-        JSObjectRef view =
-            is_buffer ? JSObjectMakeTypedArrayWithArrayBuffer(env->context, kJSTypedArrayTypeUint8Array, as_object(value), NULL)
-                      : NULL;
+        JSObjectRef view = is_buffer ? view_over(env, value) : NULL;
         if (!view || !cell_bytes(view, out)) return pinned_bytes(env, value, out);
     }
     if (!out->data) out->data = nothing;

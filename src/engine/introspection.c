@@ -23,6 +23,8 @@ static bool iterator_matches(const cell *iterator, js_value collection, int kind
 /* Takes the samples in the order of their enum, and says whether the other functions will answer. */
 static js_value probe(js_env *env, const js_arg *arg) {
     if (!env->routes.cells) return js_boolean(env, false);
+    for (size_t i = 0; i <= SAMPLE_SET; i++)
+        if (js_type_of(env, arg[i].value) != JS_OBJECT) return js_throw_arg_type(env, "sample", "Object", arg[i].value);
     const cell *promise = cell_of(arg[SAMPLE_PROMISE].value), *proxy = cell_of(arg[SAMPLE_PROXY].value);
     const cell *entries = cell_of(arg[SAMPLE_MAP_ITERATOR].value), *keys = cell_of(arg[SAMPLE_SET_ITERATOR].value);
     uint8_t plain = cell_of(arg[SAMPLE_HANDLER].value)->type;

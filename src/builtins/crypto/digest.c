@@ -14,7 +14,7 @@ typedef struct {
     EVP_MD_CTX *hash;
     EVP_MAC_CTX *mac;
     const EVP_MD *mac_digest; /* what `mac` is set to: setting it again would look the name up */
-    bool keyed;
+    bool keyed, started;
 } digester;
 
 static void digester_clear(digester *d) {
@@ -22,8 +22,7 @@ static void digester_clear(digester *d) {
     EVP_MAC_CTX_free(d->mac);
 }
 
-/* With a `key`, it is an HMAC. */
-static bool digester_start(digester *d, const EVP_MD *digest, const js_arg *key) {
+static bool digester_initialize(digester *d, const EVP_MD *digest, const js_arg *key) {
     d->keyed = key->given;
     if (!d->keyed) return (d->hash || (d->hash = EVP_MD_CTX_new())) && EVP_DigestInit_ex2(d->hash, digest, NULL);
     if (!d->mac) {
@@ -42,7 +41,13 @@ static bool digester_start(digester *d, const EVP_MD *digest, const js_arg *key)
     return d->mac_digest && EVP_MAC_init(d->mac, secret.data, secret.length, NULL);
 }
 
+/* With a `key`, it is an HMAC. */
+static bool digester_start(digester *d, const EVP_MD *digest, const js_arg *key) {
+    return d->started = digester_initialize(d, digest, key);
+}
+
 static bool digester_update(digester *d, bytes data) {
+    if (!d->started) return false;
     return d->keyed ? EVP_MAC_update(d->mac, data.data, data.length) : EVP_DigestUpdate(d->hash, data.data, data.length);
 }
 
@@ -52,6 +57,7 @@ static bool is_extendable(const EVP_MD *digest) {
 
 /* Fills `out`, whose length is the digest's unless that is extendable. */
 static bool digester_finish(digester *d, bytes out) {
+    if (!d->started) return false;
     if (d->keyed) return EVP_MAC_final(d->mac, out.data, &(size_t){0}, out.length);
     const EVP_MD *digest = EVP_MD_CTX_get0_md(d->hash);
     if (is_extendable(digest)) return !out.length || EVP_DigestFinalXOF(d->hash, out.data, out.length);
@@ -139,8 +145,9 @@ static js_value update(js_env *env, const js_arg *arg) {
 
 /* Of a hash, not of an HMAC. */
 static js_value copy(js_env *env, const js_arg *arg) {
-    digester twin = {EVP_MD_CTX_new()};
-    if (twin.hash && EVP_MD_CTX_copy_ex(twin.hash, chosen(env, &arg[0])->hash)) return digester_value(env, twin);
+    const digester *source = chosen(env, &arg[0]);
+    digester twin = {EVP_MD_CTX_new(), .started = source->started && !source->keyed};
+    if (twin.started && twin.hash && EVP_MD_CTX_copy_ex(twin.hash, source->hash)) return digester_value(env, twin);
     digester_clear(&twin);
     return crypto_throw(env, "Digest copy error");
 }
