@@ -17,8 +17,8 @@ static JSTypedArrayType binary_type(js_env *env, js_value value) {
 /* NULL if the buffer is detached. The API's function that takes no length aborts on a resizable buffer. */
 static JSObjectRef view_over(js_env *env, js_value buffer) {
     size_t length = JSObjectGetArrayBufferByteLength(env->context, as_object(buffer), NULL);
-    return JSObjectMakeTypedArrayWithArrayBufferAndOffset(env->context, kJSTypedArrayTypeUint8Array, as_object(buffer), 0, length,
-                                                          NULL);
+    return JSObjectMakeTypedArrayWithArrayBufferAndOffset(env->context, kJSTypedArrayTypeUint8Array, as_object(buffer), 0,
+                                                          length, NULL);
 }
 
 /* Asking the API for a pointer pins the buffer for good: transferring it then copies, and leaves it attached. */
