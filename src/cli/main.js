@@ -21,6 +21,7 @@ for (const request of optionValues('--require')) requireFor(moduleAt(absolutePat
 
 function start() {
   if (settings.script) require(settings.script.id);
+  else if (hasOption('--test')) require('./test.js').runTests(first === undefined ? [] : [first, ...rest]);
   else if (hasOption('--check')) require('./check.js').checkSyntax(file);
   else if (file === undefined) require('./inline.js').runInline(code);
   else Module.runMain(settings.args[0]);

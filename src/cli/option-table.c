@@ -6,6 +6,24 @@ static const option options[] = {
     {"--eval", "-e", "CODE", "run CODE", true},
     {"--print", "-p", NULL, "run the CODE that follows, and print its value", true},
     {"--check", "-c", NULL, "check FILE's syntax without running it", true},
+    {"--interactive", "-i", NULL, "start the REPL, even if standard input is no terminal", true, true},
+    {"--watch", NULL, NULL, "run again whenever a file that the program loaded changes", true, true},
+    {"--watch-path", NULL, "PATH", "watch this file or folder instead; may be repeated", true, true},
+    {"--watch-preserve-output", NULL, NULL, "do not clear the terminal between runs", false, true},
+    {"--watch-kill-signal", NULL, "SIGNAL", "what stops the last run; SIGTERM by default", false, true},
+    {"--watch-child", NULL, "FD", NULL, true, true},
+    {"--test", NULL, NULL, "run the node:test files or patterns that follow, or all that are found", true, true},
+    {"--test-reporter", NULL, "NAME", "spec (the default), tap, dot, junit or a module; may be repeated", false, true},
+    {"--test-reporter-destination", NULL, "FILE", "stdout, stderr or a file, for each reporter", false, true},
+    {"--test-name-pattern", NULL, "REGEXP", "run only the tests whose names match"},
+    {"--test-skip-pattern", NULL, "REGEXP", "leave out the tests whose names match"},
+    {"--test-only", NULL, NULL, "run only the tests that are marked `only`"},
+    {"--test-timeout", NULL, "MS", "fail a test that takes longer"},
+    {"--test-concurrency", NULL, "N", "how many files run at once", false, true},
+    {"--test-shard", NULL, "I/N", "run the Ith of N shares of the files", false, true},
+    {"--test-force-exit", NULL, NULL, "exit when the tests end, whatever is still open"},
+    {"--test-update-snapshots", NULL, NULL, "write snapshots instead of checking them"},
+    {"--test-child", NULL, NULL, NULL, true, true},
     {"--env-file", NULL, "FILE", "set the variables of FILE that are not set already; may be repeated", true},
     {"--env-file-if-exists", NULL, "FILE", "the same, if FILE exists", true},
     {"--require", "-r", "MODULE", "load MODULE first; may be repeated"},
@@ -56,6 +74,7 @@ static const option options[] = {
     {"--experimental-json-modules"},
     {"--experimental-modules"},
     {"--experimental-require-module"},
+    {"--experimental-repl-await"},
     {"--experimental-strip-types"},
     {"--experimental-websocket"},
     {"--trace-uncaught"},
@@ -72,6 +91,7 @@ void options_print_help(FILE *out) {
     fputs("Usage: gyre [OPTIONS] FILE [ARGUMENTS]\n"
           "       gyre [OPTIONS] -e CODE [ARGUMENTS]\n"
           "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n"
+          "       gyre [OPTIONS]                            the REPL\n"
           "       gyre doctor [--help] FILE [ARGUMENTS]     find what blocks FILE's event loop\n"
           "       gyre explore [--help] FILE [ARGUMENTS]    run FILE in each order that could happen\n\n"
           "Runs a Node.js program.\n\nOptions:\n",
