@@ -24,6 +24,26 @@ function readEnvFile(file, optional) {
   }
 }
 
+/** @param {string} fd */
+function nameFilesToWatcher(fd) {
+  /** @param {string} file */
+  function report(file) {
+    try {
+      writeAll(Number(fd), `${file}\0`);
+    } catch {
+      // The watcher has gone.
+    }
+  }
+  binding('source').onRead(report);
+  // CommonJS may be read through `fs`, and an addon is not read at all.
+  const { prototype } = require('../modules/commonjs.js').Module;
+  const { load } = prototype;
+  prototype.load = function (/** @type {string} */ file) {
+    report(file);
+    return load.call(this, file);
+  };
+}
+
 const installVirtualDate = () => require('../tools/explore/virtual-date.js');
 
 /** @type {Record<string, (value: any) => unknown>} */
@@ -37,6 +57,7 @@ const actions = {
   '--virtual-time': installVirtualDate,
   '--unhandled-rejections': (mode) =>
     /^(throw|strict|warn|warn-with-error-code|none)$/.test(mode) || refuse(`invalid value for --unhandled-rejections: ${mode}`),
+  '--watch-child': nameFilesToWatcher,
   '--title': (title) => (require('process').title = title),
 };
 

@@ -7,14 +7,6 @@ const { runScript } = require('../modules/source.js');
 const { defineLazy } = require('../runtime/lazy.js');
 const { hasOption, optionValues, settings } = require('../runtime/settings.js');
 
-function readStandardInput() {
-  if (settings.args[0] !== '-' && require('tty').isatty(0)) {
-    binding('runtime').writeAll(2, 'gyre: name a file to run; there is no REPL. See gyre --help.\n');
-    binding('runtime').exit(9);
-  }
-  return binding('source').read();
-}
-
 const INPUT_TYPES = ['commonjs', 'module', 'commonjs-typescript', 'module-typescript'];
 
 /** @param {string} code @returns {any} As --input-type says; else it is TypeScript only if it is no JavaScript. */
@@ -40,7 +32,7 @@ function runAsScript(code, name, typed) {
 /** @param {string | undefined} given */
 function runInline(given) {
   const name = given === undefined ? '[stdin]' : settings.threadId ? '[worker eval]' : '[eval]';
-  const code = given ?? readStandardInput();
+  const code = given ?? binding('source').read();
   const format = formatOfInline(code);
   for (const builtin of builtinModules) {
     if (!/[/:]/.test(builtin) && !(builtin in globalThis)) defineLazy(globalThis, builtin, () => require(builtin), false);

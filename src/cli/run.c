@@ -25,6 +25,8 @@ static loop_policy *choose_policy(const command_line *line) {
 
 /* Each says on standard error why it could not start. */
 static bool start_watchers(runtime *rt, const command_line *line) {
+    /* This process only starts others, which get these options. */
+    if (options_find(line, "--watch") || options_find(line, "--watch-path")) return true;
     if (options_find(line, "--explore-from")) replay_watch(rt);
     const char *threshold = value_of(line, "--warn-blocked"), *address = value_of(line, "--metrics");
     return (!threshold || warn_blocked_start(rt, threshold)) && (!address || metrics_start(rt, address)) &&

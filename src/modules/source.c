@@ -32,10 +32,15 @@ js_value source_call_script(js_env *env, const char *id, const char *name, size_
 typedef struct {
     uint32_t origin_count;
     bool has_helpers;
+    js_ref on_read;
 } source_state;
 
+static void state_destroy(runtime *rt, void *data) {
+    js_ref_drop(rt->env, &((source_state *)data)->on_read);
+}
+
 static source_state *state_of(js_env *env) {
-    static runtime_state_type type = {sizeof(source_state)};
+    static runtime_state_type type = {sizeof(source_state), NULL, state_destroy};
     return runtime_state(runtime_of(env), &type);
 }
 
@@ -130,10 +135,21 @@ static js_value strip_types(js_env *env, const js_arg *arg) {
     return finish_text(env, &result, prepared);
 }
 
+int source_read_file(js_env *env, buf *text, const char *path) {
+    js_value listener = state_of(env)->on_read.value;
+    if (listener) js_call(env, listener, JS_VALUES(js_text(env, path)));
+    return buf_read_file(text, path);
+}
+
+static js_value on_read(js_env *env, const js_arg *arg) {
+    js_ref_set(env, &state_of(env)->on_read, arg[0].value);
+    return js_undefined(env);
+}
+
 /* Without a path, reads standard input. */
 static js_value read_source(js_env *env, const js_arg *arg) {
     buf text = {0};
-    int status = arg[0].given ? buf_read_file(&text, arg[0].text) : buf_read_descriptor(&text, STDIN_FILENO);
+    int status = arg[0].given ? source_read_file(env, &text, arg[0].text) : buf_read_descriptor(&text, STDIN_FILENO);
     js_value string = status < 0 ? js_throw_errno(env, status, "open", arg[0].text, NULL) : js_string(env, buf_bytes(&text));
     buf_free(&text);
     return string;
@@ -151,6 +167,7 @@ static js_value source_map_url(js_env *env, const js_arg *arg) {
 }
 
 static const js_binding bindings[] = {
+    {"onRead", on_read, {ARG_FUNCTION("listener")}},
     {"read", read_source, {ARG_PATH("path", OPTIONAL)}},
     {"compileCommonJS", compile_commonjs, {ARG_DATA("content"), ARG_TEXT("filename"), ARG_BOOL}},
     {"runScript", run_script, {ARG_DATA("code"), ARG_TEXT("filename"), ARG_BOOL}},

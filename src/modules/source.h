@@ -23,3 +23,6 @@ js_value source_evaluate(js_env *env, bytes code, const char *url);
 bool source_check(js_env *env, bytes code, const char *url);
 js_value source_throw_refusal(js_env *env, const char *url, const syntax_result *result, bool typescript);
 js_value source_throw_at(js_env *env, const char *url, syntax_span span, const char *message);
+
+/* Appends a module's file to `text`, and names it to --watch. 0, or a negative errno. */
+int source_read_file(js_env *env, buf *text, const char *path);

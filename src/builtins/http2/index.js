@@ -1,6 +1,6 @@
 // HTTP/2 is not implemented. Many packages load this module, read its constants and test `instanceof`, and then speak HTTP/1.1.
 'use strict';
-const { notImplemented } = require('../../runtime/errors.js');
+const { missing } = require('../../runtime/missing.js');
 
 const PSEUDO_HEADERS = ':authority :method :path :protocol :scheme :status';
 const HEADERS = 'accept accept-encoding authorization connection content-encoding content-length content-type expect host te';
@@ -21,8 +21,4 @@ exports.constants = Object.fromEntries([
 ]);
 exports.sensitiveHeaders = Symbol('sensitiveHeaders');
 
-for (const name of MISSING.split(' ')) {
-  Reflect.set(exports, name, function () {
-    throw notImplemented(`http2.${name}`);
-  });
-}
+Object.assign(exports, missing('http2', MISSING));

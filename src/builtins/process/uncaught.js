@@ -12,6 +12,8 @@ const EXIT_HANDLER_THREW = 7;
 const hooks = {
   /** @type {((error: unknown) => void) | null} Takes the place of the 'uncaughtException' listeners. */
   capture: null,
+  /** @type {(error: unknown) => boolean} Asked when no one listens. A REPL takes the errors of its entries this way. */
+  claim: () => false,
   /** @type {(error: unknown) => void} What is done with an error that ends this thread's program. */
   report: settings.threadId
     ? require('../worker_threads/thread.js').reportFatal
@@ -41,7 +43,7 @@ function describe(error) {
 function offerToProgram(error, fromPromise = false) {
   const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
   process.emit('uncaughtExceptionMonitor', error, origin);
-  if (hooks.capture === null) return process.emit('uncaughtException', error, origin);
+  if (hooks.capture === null) return process.emit('uncaughtException', error, origin) || hooks.claim(error);
   hooks.capture(error);
   return true;
 }

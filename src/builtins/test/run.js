@@ -6,6 +6,7 @@ const path = require('path');
 const process = require('process');
 const { Readable } = require('stream');
 const { invalidArgValue, notImplemented } = require('../../runtime/errors.js');
+const { optionValues } = require('../../runtime/settings.js');
 const validate = require('../../runtime/validate.js');
 const { Tally, failure, isRealFailure, millisecondsSince } = require('./outcome.js');
 const { receiveLine } = require('./wire.js');
@@ -40,6 +41,7 @@ function flagsFor({ only, forceExit, timeout, testNamePatterns = [], testSkipPat
     ...process.execArgv,
     ...execArgv,
     '--test-child',
+    ...optionValues('--watch-child').map((fd) => `--watch-child=${fd}`),
     only && '--test-only',
     forceExit && '--test-force-exit',
     timeout < Infinity && `--test-timeout=${timeout}`,
@@ -56,12 +58,12 @@ async function runFile(name, options, emit) {
   const seen = { results: 0, failure: false, open: 0 };
   /** @type {Emit} */
   function relay(type, data) {
-    if (type === 'test:start') seen.open++;
+    if (type === 'test:dequeue') seen.open++;
     if (type === 'test:pass' || type === 'test:fail') (seen.results++, seen.open--);
     seen.failure ||= type === 'test:fail' && isRealFailure(data);
     emit(type, data);
   }
-  const stdio = ['ignore', 'pipe', 'pipe'];
+  const stdio = ['ignore', 'pipe', 'pipe', ...optionValues('--watch-child').map(Number)];
   const child = spawn(process.execPath, [...flagsFor(options), file, ...argv], { cwd, signal, stdio, env: { ...env, NODE_TEST_CONTEXT: 'child' } });
   if (child.stdout) readLines(child.stdout, (line) => receiveLine(line, file, relay));
   if (child.stderr) readLines(child.stderr, (line) => emit('test:stderr', { file, message: `${line}\n` }));

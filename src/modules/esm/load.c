@@ -37,7 +37,7 @@ static js_value id_of(js_env *env, const esm_module *module) {
 /* Without a source, reads the path. */
 static js_value parse(js_env *env, const js_arg *arg) {
     buf text = {0};
-    int status = arg[0].given ? 0 : buf_read_file(&text, arg[2].text);
+    int status = arg[0].given ? 0 : source_read_file(env, &text, arg[2].text);
     if (status < 0) {
         buf_free(&text);
         return js_throw_errno(env, status, "open", arg[2].text, NULL);
@@ -107,7 +107,7 @@ static bool load_neighbour(js_env *env, const esm_module *importer, const syntax
         if (!around || !around->type || strcmp(around->type, "module") != 0) return true;
     }
     buf text = {0};
-    if (buf_read_file(&text, path) == 0) return (*found = add_source(env, text, buf_text(url), path, false));
+    if (source_read_file(env, &text, path) == 0) return (*found = add_source(env, text, buf_text(url), path, false));
     buf_free(&text);
     return true;
 }

@@ -1,0 +1,2 @@
+'use strict';
+module.exports = require('../../runtime/missing.js').missing('wasi', 'WASI');
