@@ -10,7 +10,9 @@ const { hasOption, optionValues, settings } = require('../runtime/settings.js');
 const SETTLE_MS = 200;
 const FILES_FD = 3;
 
-const words = settings.options.filter(([name]) => !name.startsWith('--watch')).map(([name, value]) => (value === true ? name : `${name}=${value}`));
+const words = settings.options
+  .filter(([name]) => !name.startsWith('--watch'))
+  .map(([name, value]) => (value === true ? name : `${name}=${value}`));
 const title = settings.args.length > 0 ? `'${settings.args.join(' ')}'` : 'the tests';
 const stopSignal = optionValues('--watch-kill-signal').at(-1) ?? 'SIGTERM';
 
@@ -68,7 +70,11 @@ function start() {
     const next = afterExit;
     child = afterExit = undefined;
     if (next) next();
-    else say(code === 0 ? 'blue' : 'red', `${code === 0 ? 'Completed' : 'Failed'} running ${title}. Waiting for file changes before restarting...`);
+    else
+      say(
+        code === 0 ? 'blue' : 'red',
+        `${code === 0 ? 'Completed' : 'Failed'} running ${title}. Waiting for file changes before restarting...`,
+      );
   });
 }
 
@@ -76,7 +82,8 @@ if (settings.args.length === 0 && !hasOption('--test')) {
   process._rawDebug('gyre: --watch requires specifying a file');
   process.exit(9);
 }
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => (settling?.close(), stop(signal, () => process.exit())));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.on(signal, () => (settling?.close(), stop(signal, () => process.exit())));
 for (const given of optionValues('--watch-path')) {
   if (fs.statSync(given).isDirectory()) fs.watch(given, { recursive: true }, onChange);
   else watchFile(path.resolve(given));

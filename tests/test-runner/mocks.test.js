@@ -11,7 +11,13 @@ test('a function records its calls, and changes for one of them', (t) => {
 });
 
 test('methods, getters and properties are put back when their test ends', async (t) => {
-  const object = { size: 1, name: () => 'real', get kind() { return 'real'; } };
+  const object = {
+    size: 1,
+    name: () => 'real',
+    get kind() {
+      return 'real';
+    },
+  };
   await t.test((inner) => {
     inner.mock.method(object, 'name', () => 'first');
     inner.mock.method(object, 'name', () => 'second');

@@ -5,7 +5,10 @@ const { runGyre, tempFolder } = require('../support.js');
 
 const cwd = tempFolder();
 function runSource(source, ...flags) {
-  fs.writeFileSync(`${cwd}/a.test.mjs`, `import { after, afterEach, before, beforeEach, describe, it } from 'node:test';\n${source}`);
+  fs.writeFileSync(
+    `${cwd}/a.test.mjs`,
+    `import { after, afterEach, before, beforeEach, describe, it } from 'node:test';\n${source}`,
+  );
   const { status, stdout } = runGyre(['--test', '--test-reporter=tap', ...flags], { cwd });
   return { status, lines: stdout.match(/(?<=^ *)(?:(?:not )?ok .*|# log .*|failureType: .*)/gm).join('; ') };
 }
@@ -51,7 +54,10 @@ assert.strictEqual(runSource(marked, '--test-name-pattern=^c').lines, 'ok 1 - c'
 assert.strictEqual(runSource(marked).lines, 'ok 1 - a; ok 2 - b; ok 1 - s; ok 2 - c');
 assert.match(runGyre(['a.test.mjs'], { cwd }).stdout, /^▶ s\n {2}✔ b \(.*\n✔ s .*\nℹ tests 1\n/);
 assert.match(runGyre(['--test', '--test-reporter=junit'], { cwd }).stdout, /<testsuite name="s" .* tests="2"/);
-fs.writeFileSync(`${cwd}/r.mjs`, "export default async function* (all) { for await (const e of all) if (e.type === 'test:pass') yield e.data.name; }");
+fs.writeFileSync(
+  `${cwd}/r.mjs`,
+  "export default async function* (all) { for await (const e of all) if (e.type === 'test:pass') yield e.data.name; }",
+);
 assert.strictEqual(runGyre(['--test', '--test-reporter=./r.mjs'], { cwd }).stdout, 'absc');
 
 const snapshot = (value) => `it('a', (t) => t.assert.snapshot(${value}))`;

@@ -160,7 +160,7 @@ Object.assign(ChildProcess.prototype, {
 /** @param {string} file @param {unknown} [args] @param {unknown} [options] */
 function spawn(file, args, options) {
   const command = toCommand(file, args, options);
-  const { timeout, killSignal } = limitsOf(command);
+  const { timeout, killSignal } = limitsOf({ ...command, maxBuffer: undefined });
   const { signal } = command;
   validateAbortSignal(signal, 'options.signal');
   const child = new /** @type {any} */ (ChildProcess)();

@@ -25,7 +25,10 @@ function createContext(repl) {
   for (const name of builtinModules) {
     if (!/[/:]|^_/.test(name) && !(name in context)) defineLazy(context, name, () => require(name), false);
   }
-  for (const [name, field] of [['_', 'last'], ['_error', 'lastError']]) {
+  for (const [name, field] of [
+    ['_', 'last'],
+    ['_error', 'lastError'],
+  ]) {
     Object.defineProperty(context, name, {
       configurable: true,
       get: () => repl[field],

@@ -43,7 +43,9 @@ function returningLast(code) {
 
 /** Gives a promise of the last value, and shares its variables with later entries. @param {string} code */
 function awaiting(code) {
-  const accessors = declaredNames(code).map((name) => `get ${name}() { return ${name} }, set ${name}(_${name}) { ${name} = _${name} }`);
+  const accessors = declaredNames(code).map(
+    (name) => `get ${name}() { return ${name} }, set ${name}(_${name}) { ${name} = _${name} }`,
+  );
   const share = `Object.defineProperties(globalThis, Object.getOwnPropertyDescriptors({ ${accessors} }));`;
   return `${inAsyncFunction(share + returningLast(code))}()`;
 }
@@ -53,7 +55,10 @@ function prepare(code) {
   const asObject = `(${code.replace(/[;\s]+$/, '')}\n)`;
   const text = /^\s*\{/.test(code) && !/;\s*$/.test(code) && isAsyncBody(asObject) ? asObject : code;
   // Outside an async function `await (x)` parses as a call, and `await await (x)` does not.
-  const awaits = /\bawait\b/.test(text) && isAsyncBody(text) && Boolean(syntaxErrorOf(text) ?? syntaxErrorOf(text.replace(/(?<![.\w$])await(?=\s*[([`+-])/g, 'await await')));
+  const awaits =
+    /\bawait\b/.test(text) &&
+    isAsyncBody(text) &&
+    Boolean(syntaxErrorOf(text) ?? syntaxErrorOf(text.replace(/(?<![.\w$])await(?=\s*[([`+-])/g, 'await await')));
   return { text: awaits ? awaiting(text) : text, awaits };
 }
 

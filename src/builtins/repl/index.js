@@ -92,11 +92,27 @@ class REPLServer extends Interface {
   constructor(given) {
     const options = typeof given === 'string' ? { prompt: given } : { ...given };
     const stream = options.stream ?? options.socket;
-    const { input = stream?.stdin ?? stream ?? process.stdin, output = stream?.stdout ?? stream ?? process.stdout, prompt = '> ' } = options;
+    const {
+      input = stream?.stdin ?? stream ?? process.stdin,
+      output = stream?.stdout ?? stream ?? process.stdout,
+      prompt = '> ',
+    } = options;
     if (options.breakEvalOnSigint && options.eval) {
-      throw codedError(TypeError, 'ERR_INVALID_REPL_EVAL_CONFIG', 'Cannot specify both "breakEvalOnSigint" and "eval" for REPL');
+      throw codedError(
+        TypeError,
+        'ERR_INVALID_REPL_EVAL_CONFIG',
+        'Cannot specify both "breakEvalOnSigint" and "eval" for REPL',
+      );
     }
-    super({ input, output, prompt, terminal: options.terminal, historySize: options.historySize, completer: options.completer ?? ((/** @type {string} */ line, /** @type {Function} */ done) => this.#complete(line, done)) });
+    super({
+      input,
+      output,
+      prompt,
+      terminal: options.terminal,
+      historySize: options.historySize,
+      completer:
+        options.completer ?? ((/** @type {string} */ line, /** @type {Function} */ done) => this.#complete(line, done)),
+    });
     this.#prompt = prompt;
     this.useGlobal = Boolean(options.useGlobal);
     this.useColors = Boolean(options.useColors ?? (this.terminal && output.hasColors?.()));
@@ -104,7 +120,9 @@ class REPLServer extends Interface {
     this.breakEvalOnSigint = Boolean(options.breakEvalOnSigint);
     this.replMode = options.replMode ?? REPL_MODE_SLOPPY;
     this.eval = options.eval ?? evaluate;
-    this.writer = options.writer ?? (this.useColors ? (/** @type {unknown} */ value) => inspect(value, { ...writer.options, colors: true }) : writer);
+    this.writer =
+      options.writer ??
+      (this.useColors ? (/** @type {unknown} */ value) => inspect(value, { ...writer.options, colors: true }) : writer);
     this.commands = Object.assign(Object.create(null), require('./commands.js'));
     this.context = createContext(this);
     hooks.claim = claimError;
@@ -180,7 +198,8 @@ class REPLServer extends Interface {
     if (error) return this.showError(error instanceof Thrown ? error.value : error);
     this.lines.push(code.slice(0, -1));
     for (const word of code.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu) ?? []) this.#words.add(word);
-    if (value.length > 0 && !(this.ignoreUndefined && value[0] === undefined)) this.output.write(`${this.writer((this.last = value[0]))}\n`);
+    if (value.length > 0 && !(this.ignoreUndefined && value[0] === undefined))
+      this.output.write(`${this.writer((this.last = value[0]))}\n`);
     return this.displayPrompt();
   }
 
@@ -197,7 +216,10 @@ class REPLServer extends Interface {
     this.clearBufferedCommand();
     this.editorMode = false;
     this.#waiting = [];
-    if (this.#finish) return this.#finish(codedError(Error, 'ERR_SCRIPT_EXECUTION_INTERRUPTED', 'Script execution was interrupted by `SIGINT`'));
+    if (this.#finish)
+      return this.#finish(
+        codedError(Error, 'ERR_SCRIPT_EXECUTION_INTERRUPTED', 'Script execution was interrupted by `SIGINT`'),
+      );
     if (wasEmpty && this.#wasInterrupted) return this.close();
     if ((this.#wasInterrupted = wasEmpty)) this.output.write('(To exit, press Ctrl+C again or Ctrl+D or type .exit)\n');
     return this.displayPrompt();
@@ -255,7 +277,11 @@ class REPLServer extends Interface {
 
   /** @param {any} config A path, or { filePath, size, removeHistoryDuplicates, onHistoryFileLoaded }. @param {Function} [done] */
   setupHistory(config, done = config?.onHistoryFileLoaded) {
-    const { filePath, size = this.historySize, removeHistoryDuplicates = false } = typeof config === 'string' ? { filePath: config } : /** @type {any} */ (config ?? {});
+    const {
+      filePath,
+      size = this.historySize,
+      removeHistoryDuplicates = false,
+    } = typeof config === 'string' ? { filePath: config } : /** @type {any} */ (config ?? {});
     Object.assign(this, { historySize: size, removeHistoryDuplicates });
     if (filePath?.trim()) require('./history.js').keepHistory(this, filePath.trim());
     if (done) process.nextTick(done, null, this);

@@ -20,7 +20,12 @@ class SuiteContext {
     return this.#test.name;
   }
   get fullName() {
-    return this.#test.lineage.slice(1).map(({ name }) => name).join(' > ') || this.name;
+    return (
+      this.#test.lineage
+        .slice(1)
+        .map(({ name }) => name)
+        .join(' > ') || this.name
+    );
   }
   get filePath() {
     return settings.args[0];
@@ -128,7 +133,9 @@ class TestContext extends SuiteContext {
 }
 
 function placeOfCaller() {
-  const site = require('util').getCallSites(5).find((/** @type {any} */ { scriptName }) => !scriptName.startsWith('node:'));
+  const site = require('util')
+    .getCallSites(5)
+    .find((/** @type {any} */ { scriptName }) => !scriptName.startsWith('node:'));
   if (!site) return {};
   const file = site.scriptName.startsWith('file:') ? require('url').fileURLToPath(site.scriptName) : site.scriptName;
   return { line: site.lineNumber, column: site.columnNumber, file };

@@ -45,7 +45,7 @@ class Harness {
 
   /** @param {() => void} start */
   async whenDeclared(start) {
-    for (let awaited; awaited !== this.#declarations; ) await (awaited = this.#declarations);
+    for (let awaited; awaited !== this.#declarations;) await (awaited = this.#declarations);
     start();
   }
 
@@ -56,7 +56,8 @@ class Harness {
 
   /** @param {Test} test */
   onEnd(test) {
-    if (test.isSelected) this.#emit('test:complete', { ...identify(test), details: { ...detailsOf(test), passed: !test.error } });
+    if (test.isSelected)
+      this.#emit('test:complete', { ...identify(test), details: { ...detailsOf(test), passed: !test.error } });
     this.#reportChildren(this.root);
   }
 
@@ -64,7 +65,8 @@ class Harness {
   onProgress() {
     const { root } = this;
     if (!root.isIdle) return;
-    const finish = () => (hasOption('--test-force-exit') ? this.#end().then(() => process.exit()) : root.cleanUp(root.hooks.after, true));
+    const finish = () =>
+      hasOption('--test-force-exit') ? this.#end().then(() => process.exit()) : root.cleanUp(root.hooks.after, true);
     new Immediate(() => root.isIdle && finish(), undefined);
   }
 
@@ -94,7 +96,11 @@ class Harness {
       if (test.state !== 'finished') break;
       const { name, nesting, ...place } = identify(test);
       if (count > 0) this.#emit('test:plan', { nesting: nesting + 1, count, ...place });
-      const marks = test.skip ? { skip: test.skip } : test.todo ? { todo: test.todo } : test.expectsFailure && { expectFailure: true };
+      const marks = test.skip
+        ? { skip: test.skip }
+        : test.todo
+          ? { todo: test.todo }
+          : test.expectsFailure && { expectFailure: true };
       const result = { name, nesting, testNumber: ++progress.reported, details: detailsOf(test), ...place, ...marks };
       this.#emit(test.error ? 'test:fail' : 'test:pass', result);
       for (const message of test.diagnostics) this.#emit('test:diagnostic', { nesting, message, level: 'info', ...place });
@@ -117,7 +123,11 @@ class Harness {
   #complain(problem, error) {
     this.#tally.success = false;
     process.exitCode = 1;
-    this.#emit('test:diagnostic', { nesting: 0, message: `Error: ${problem}: ${require('util').inspect(error)}`, level: 'error' });
+    this.#emit('test:diagnostic', {
+      nesting: 0,
+      message: `Error: ${problem}: ${require('util').inspect(error)}`,
+      level: 'error',
+    });
   }
 
   async #end() {

@@ -13,7 +13,10 @@ const currentTest = () => running.getStore() ?? (harness ??= new (require('./har
 /** @param {'suite' | 'test'} type */
 function declarer(type) {
   /** @param {object} [overrides] */
-  const variant = (overrides) => (/** @type {unknown[]} */ ...args) => declare(type, currentTest(), args, overrides);
+  const variant =
+    (overrides) =>
+    (/** @type {unknown[]} */ ...args) =>
+      declare(type, currentTest(), args, overrides);
   const marked = ['expectFailure', 'skip', 'todo', 'only'].map((mark) => [mark, variant({ [mark]: true })]);
   return Object.assign(Object.defineProperty(variant(), 'name', { value: type }), Object.fromEntries(marked));
 }

@@ -3,11 +3,17 @@
 const { inspect } = require('util');
 
 /** XML has no way to write most control characters. @param {unknown} text */
-const escape = (text) => String(text).replace(/[^\P{Cc}\t\n\r]/gu, '').replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escape = (text) =>
+  String(text)
+    .replace(/[^\P{Cc}\t\n\r]/gu, '')
+    .replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** @param {string} name @param {object} attributes @param {string} [content] */
 function element(name, attributes, content) {
-  const start = Object.entries(attributes).reduce((text, [key, value]) => (value === undefined ? text : `${text} ${key}="${escape(value)}"`), name);
+  const start = Object.entries(attributes).reduce(
+    (text, [key, value]) => (value === undefined ? text : `${text} ${key}="${escape(value)}"`),
+    name,
+  );
   return content ? `<${start}>${content}</${name}>\n` : `<${start}/>\n`;
 }
 
@@ -24,7 +30,11 @@ function resultOf({ name, file, skip, todo, details: { duration_ms, error } }, c
   const own = { xml: element('testcase', { name, time, classname: 'test', file }, inside), failed, skipped };
   if (children.length === 0) return own;
   const all = failed && error.failureType !== 'subtestsFailed' ? [...children, own] : children;
-  const counts = { tests: all.length, failures: all.filter((each) => each.failed).length, skipped: all.filter((each) => each.skipped).length };
+  const counts = {
+    tests: all.length,
+    failures: all.filter((each) => each.failed).length,
+    skipped: all.filter((each) => each.skipped).length,
+  };
   return { ...own, xml: element('testsuite', { name, time, errors: 0, ...counts }, `\n${all.map(({ xml }) => xml).join('')}`) };
 }
 

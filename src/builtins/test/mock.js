@@ -25,7 +25,8 @@ class MockFunctionContext {
   static functionOf(mock) {
     return new Proxy(mock.#original, {
       apply: (_, receiver, args) => mock.#call(args, receiver, undefined, (run) => Reflect.apply(run, receiver, args)),
-      construct: (target, args, newTarget) => mock.#call(args, undefined, target, (run) => Reflect.construct(run, args, newTarget)),
+      construct: (target, args, newTarget) =>
+        mock.#call(args, undefined, target, (run) => Reflect.construct(run, args, newTarget)),
       get: (target, key, receiver) => (key === 'mock' ? mock : Reflect.get(target, key, receiver)),
     });
   }
@@ -42,7 +43,15 @@ class MockFunctionContext {
     } catch (thrown) {
       throw (error = thrown);
     } finally {
-      this.#calls.push({ __proto__: null, arguments: args, error, result, stack: new Error(), target, this: target ? result : receiver });
+      this.#calls.push({
+        __proto__: null,
+        arguments: args,
+        error,
+        result,
+        stack: new Error(),
+        target,
+        this: target ? result : receiver,
+      });
     }
   }
 
@@ -160,7 +169,9 @@ function timesOf(options) {
 
 /** @param {any} object @param {PropertyKey} name @returns {PropertyDescriptor | undefined} */
 function findDescriptor(object, name) {
-  return object === null ? undefined : (Object.getOwnPropertyDescriptor(object, name) ?? findDescriptor(Object.getPrototypeOf(object), name));
+  return object === null
+    ? undefined
+    : (Object.getOwnPropertyDescriptor(object, name) ?? findDescriptor(Object.getPrototypeOf(object), name));
 }
 
 /** @param {any} object @param {any} name @param {string} what */
@@ -206,10 +217,16 @@ class MockTracker {
     const descriptor = findDescriptor(object, name);
     const original = descriptor?.[part];
     if (!descriptor || typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
-    const undo = Object.hasOwn(object, name) ? () => Object.defineProperty(object, name, descriptor) : () => delete object[name];
+    const undo = Object.hasOwn(object, name)
+      ? () => Object.defineProperty(object, name, descriptor)
+      : () => delete object[name];
     const mock = new MockFunctionContext(original, implementation ?? original, times, undo);
     const replacement = MockFunctionContext.functionOf(mock);
-    Object.defineProperty(object, name, { ...descriptor, ...(Object.hasOwn(object, name) || { configurable: true }), [part]: replacement });
+    Object.defineProperty(object, name, {
+      ...descriptor,
+      ...(Object.hasOwn(object, name) || { configurable: true }),
+      [part]: replacement,
+    });
     this.#mocks.push(mock);
     return replacement;
   }

@@ -64,14 +64,23 @@ async function runFile(name, options, emit) {
     emit(type, data);
   }
   const stdio = ['ignore', 'pipe', 'pipe', ...optionValues('--watch-child').map(Number)];
-  const child = spawn(process.execPath, [...flagsFor(options), file, ...argv], { cwd, signal, stdio, env: { ...env, NODE_TEST_CONTEXT: 'child' } });
+  const child = spawn(process.execPath, [...flagsFor(options), file, ...argv], {
+    cwd,
+    signal,
+    stdio,
+    env: { ...env, NODE_TEST_CONTEXT: 'child' },
+  });
   if (child.stdout) readLines(child.stdout, (line) => receiveLine(line, file, relay));
   if (child.stderr) readLines(child.stderr, (line) => emit('test:stderr', { file, message: `${line}\n` }));
   let error;
-  child.on('error', (/** @type {unknown} */ cause) => (error = failure(signal?.aborted ? 'testAborted' : 'testCodeFailure', cause)));
+  child.on(
+    'error',
+    (/** @type {unknown} */ cause) => (error = failure(signal?.aborted ? 'testAborted' : 'testCodeFailure', cause)),
+  );
   await new Promise((resolve) => child.on('close', resolve));
   const { exitCode, signalCode } = child;
-  if (exitCode !== 0 && !seen.failure) error ??= Object.assign(failure('testCodeFailure', 'test failed'), { exitCode, signal: signalCode });
+  if (exitCode !== 0 && !seen.failure)
+    error ??= Object.assign(failure('testCodeFailure', 'test failed'), { exitCode, signal: signalCode });
   if (seen.open > 0) error ??= failure('testCodeFailure', 'the process ended in the middle of a test');
   if (seen.results > 0 && !error) return;
   // The file stands as a test when it has none of its own, or fails in a way that none of them tells.
@@ -119,7 +128,8 @@ function checkOptions(options) {
   for (const name of ['files', 'globPatterns', 'argv', 'execArgv']) {
     if (options[name] !== undefined) validate.validateArray(options[name], `options.${name}`);
   }
-  if (files && globPatterns?.length > 0) throw invalidArgValue('options.globPatterns', globPatterns, "is not supported when specifying 'options.files'");
+  if (files && globPatterns?.length > 0)
+    throw invalidArgValue('options.globPatterns', globPatterns, "is not supported when specifying 'options.files'");
   validate.validateAbortSignal(options.signal, 'options.signal');
   if (shard) validate.validateInteger(shard.total, 'options.shard.total', 1);
   if (shard) validate.validateInteger(shard.index, 'options.shard.index', 1, shard.total);
@@ -136,7 +146,10 @@ function run(options = {}) {
   const emit = (type, data) => (stream.emit(type, data), stream.push({ type, data }));
   Promise.resolve(options.setup?.(stream))
     .then(() => runFiles(files, { ...options, cwd }, emit))
-    .then(() => stream.push(null), (error) => stream.destroy(error));
+    .then(
+      () => stream.push(null),
+      (error) => stream.destroy(error),
+    );
   return stream;
 }
 

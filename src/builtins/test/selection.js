@@ -23,7 +23,8 @@ function matches(test, patterns) {
 }
 
 /** @param {Test} test @returns {boolean} */
-const isWanted = (test) => !matches(test, unwanted) && (matches(test, wanted) || wanted.length === 0 || test.children.some(isWanted));
+const isWanted = (test) =>
+  !matches(test, unwanted) && (matches(test, wanted) || wanted.length === 0 || test.children.some(isWanted));
 
 /** @param {Test} test */
 function isSelected(test) {

@@ -3,7 +3,8 @@
 const { inspect } = require('util');
 
 /** @param {string} text */
-const escape = (text) => text.replace(/[\\#]/g, '\\$&').replace(/[\b\f\t\n\r]/g, (control) => JSON.stringify(control).slice(1, -1));
+const escape = (text) =>
+  text.replace(/[\\#]/g, '\\$&').replace(/[\b\f\t\n\r]/g, (control) => JSON.stringify(control).slice(1, -1));
 
 /** @param {[string, unknown]} field @returns {string[]} Lines of YAML. */
 function toYaml([key, value]) {
@@ -20,10 +21,26 @@ function fieldsOf({ details: { duration_ms, type, error }, file, line, column })
   if (!error) return { duration_ms, type };
   const { failureType, message, exitCode, signal } = error;
   const { code = error.code, name, expected, actual, operator, stack } = Object(error.cause);
-  const frames = String(stack).match(/(?<=^ +at ).*/gm)?.join('\n');
+  const frames = String(stack)
+    .match(/(?<=^ +at ).*/gm)
+    ?.join('\n');
   const location = file && `${file}:${line}:${column}`;
   const kind = name === 'Error' ? undefined : name;
-  return { duration_ms, type, location, failureType, exitCode, signal, error: message, code, name: kind, expected, actual, operator, stack: frames };
+  return {
+    duration_ms,
+    type,
+    location,
+    failureType,
+    exitCode,
+    signal,
+    error: message,
+    code,
+    name: kind,
+    expected,
+    actual,
+    operator,
+    stack: frames,
+  };
 }
 
 /** @param {string} word @param {unknown} reason */
@@ -38,14 +55,18 @@ function linesOf(type, data) {
       return [`1..${data.count}`];
     case 'test:pass':
     case 'test:fail': {
-      const note = directive('SKIP', data.skip) + directive('TODO', data.todo) + directive('EXPECTED FAILURE', data.expectFailure);
+      const note =
+        directive('SKIP', data.skip) + directive('TODO', data.todo) + directive('EXPECTED FAILURE', data.expectFailure);
       const block = ['---', ...Object.entries(fieldsOf(data)).flatMap(toYaml), '...'].map((line) => `  ${line}`);
       return [`${type === 'test:fail' ? 'not ok' : 'ok'} ${data.testNumber} - ${escape(data.name)}${note}`, ...block];
     }
     case 'test:diagnostic':
     case 'test:stdout':
     case 'test:stderr':
-      return data.message.split('\n').filter(Boolean).map((/** @type {string} */ line) => `# ${escape(line)}`);
+      return data.message
+        .split('\n')
+        .filter(Boolean)
+        .map((/** @type {string} */ line) => `# ${escape(line)}`);
     default:
       return [];
   }

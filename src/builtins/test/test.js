@@ -151,7 +151,8 @@ class Test {
     checkLimits(options);
     const hook = { fn, options };
     this.hooks[kind].push(hook);
-    if (kind === 'before' && this.state === 'running') this.#runHook(hook, true).catch((error) => this.fail(error, 'hookFailed'));
+    if (kind === 'before' && this.state === 'running')
+      this.#runHook(hook, true).catch((error) => this.fail(error, 'hookFailed'));
   }
 
   /** @param {Hook} hook @param {boolean} once */
@@ -208,12 +209,17 @@ class Test {
     await this.#setUp().catch((error) => this.fail(error, 'hookFailed'));
     if (!this.error) {
       const limits = { timeout: this.type === 'suite' ? this.options.timeout : this.timeout, signal: this.options.signal };
-      await within(() => this.#runBody(), limits, this.#interruption.promise).catch((error) => this.fail(error, 'testCodeFailure'));
+      await within(() => this.#runBody(), limits, this.#interruption.promise).catch((error) =>
+        this.fail(error, 'testCodeFailure'),
+      );
     }
     await this.#endChildren();
     if (this.expectsFailure && this.type === 'test') this.#expectFailure();
     const outer = this.type === 'test' && this.skip === undefined ? this.lineage.slice(0, -1).reverse() : [];
-    await this.cleanUp(outer.flatMap((test) => test.hooks.afterEach), false);
+    await this.cleanUp(
+      outer.flatMap((test) => test.hooks.afterEach),
+      false,
+    );
     await this.cleanUp(this.hooks.after, true);
   }
 

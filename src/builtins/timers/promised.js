@@ -45,37 +45,37 @@ function wait(schedule, value, options, delay) {
  * @param {(fire: () => void) => Handle} startImmediate
  */
 function promisedTimers(startTimer, startImmediate) {
-/** @param {number} [delay] @param {unknown} [value] @param {Options} [options] */
-function setTimeout(delay, value, options = {}) {
-  return wait((done) => startTimer(done, delay, false), value, options, delay);
-}
-
-/** @param {unknown} [value] @param {Options} [options] */
-function setImmediate(value, options = {}) {
-  return wait(startImmediate, value, options);
-}
-
-/** @param {number} [delay] @param {unknown} [value] @param {Options} [options] */
-async function* setInterval(delay, value, options = {}) {
-  const { signal, ref } = checkOptions(options, delay);
-  let owed = 0;
-  let wake = () => {};
-  const timer = startTimer(() => (owed++, wake()), delay, true);
-  if (!ref) timer.unref();
-  const listening = signal && require('events').addAbortListener(signal, () => (timer[Symbol.dispose](), wake()));
-  try {
-    while (!signal?.aborted) {
-      if (owed === 0) await new Promise((resolve) => (wake = () => resolve(undefined)));
-      for (; owed > 0; owed--) yield value;
-    }
-    throw new AbortError(undefined, { cause: signal.reason });
-  } finally {
-    timer[Symbol.dispose]();
-    listening?.[Symbol.dispose]();
+  /** @param {number} [delay] @param {unknown} [value] @param {Options} [options] */
+  function setTimeout(delay, value, options = {}) {
+    return wait((done) => startTimer(done, delay, false), value, options, delay);
   }
-}
 
-return { setTimeout, setImmediate, setInterval };
+  /** @param {unknown} [value] @param {Options} [options] */
+  function setImmediate(value, options = {}) {
+    return wait(startImmediate, value, options);
+  }
+
+  /** @param {number} [delay] @param {unknown} [value] @param {Options} [options] */
+  async function* setInterval(delay, value, options = {}) {
+    const { signal, ref } = checkOptions(options, delay);
+    let owed = 0;
+    let wake = () => {};
+    const timer = startTimer(() => (owed++, wake()), delay, true);
+    if (!ref) timer.unref();
+    const listening = signal && require('events').addAbortListener(signal, () => (timer[Symbol.dispose](), wake()));
+    try {
+      while (!signal?.aborted) {
+        if (owed === 0) await new Promise((resolve) => (wake = () => resolve(undefined)));
+        for (; owed > 0; owed--) yield value;
+      }
+      throw new AbortError(undefined, { cause: signal.reason });
+    } finally {
+      timer[Symbol.dispose]();
+      listening?.[Symbol.dispose]();
+    }
+  }
+
+  return { setTimeout, setImmediate, setInterval };
 }
 
 module.exports = { promisedTimers };
