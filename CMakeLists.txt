@@ -54,7 +54,7 @@ add_custom_command(
 
 add_executable(gyre scripts.S stubs.S)
 target_link_libraries(gyre PRIVATE host)
-target_link_options(gyre PRIVATE -Wl,--as-needed,--exclude-libs=ALL -rdynamic)
+target_link_options(gyre PRIVATE -Wl,--as-needed,--exclude-libs=ALL,-z,pack-relative-relocs -rdynamic)
 if(NOT GYRE_SANITIZE)
   # The loader searches libraries in this order, and most of the symbols that it looks for at start-up are in these.
   target_link_options(gyre PRIVATE -Wl,--push-state,--no-as-needed,-ljavascriptcoregtk-4.1,-l:libstdc++.so.6,--pop-state)

@@ -44,14 +44,21 @@ const scripts = [
   ...Array.from(scriptsUnder(sourceFolder), (file) => [idOf(file), prepare(file)]),
   ['uplot.css', fs.readFileSync(require.resolve('uplot/dist/uPlot.min.css'), 'utf8')],
   ...Object.keys(libraries).map((name) => [name, bundle(name, buildFolder)]),
-].sort(([a], [b]) => (a < b ? -1 : 1));
+];
+
+// The kernel maps a file's pages in runs, so the scripts that every start needs lie together, next to the table's names.
+const isForStartUp = (id) =>
+  /^(cli|engine|runtime|modules)\/[^/]+$|^builtins\/(globals|console|atomics\/back|util\/(inspect|short))/.test(id);
 
 let blob = '';
-const rows = scripts.map(([id, body]) => {
-  const text = id.endsWith('.css') ? body : `(function(exports,require,module,binding){${followingContext(id, body)}\n})`;
-  blob += text;
-  return { id, start: blob.length - text.length, length: text.length };
-});
+const rows = scripts
+  .sort(([a], [b]) => isForStartUp(a) - isForStartUp(b))
+  .map(([id, body]) => {
+    const text = id.endsWith('.css') ? body : `(function(exports,require,module,binding){${followingContext(id, body)}\n})`;
+    blob += text;
+    return { id, start: blob.length - text.length, length: text.length };
+  })
+  .sort((a, b) => (a.id < b.id ? -1 : 1));
 const blobFile = path.join(buildFolder, 'scripts.txt');
 fs.writeFileSync(blobFile, blob);
 fs.writeFileSync(

@@ -1,5 +1,7 @@
 #include <fcntl.h>
+#include <link.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -7,7 +9,20 @@
 #include "tools/doctor/doctor.h"
 #include "tools/explore/explore.h"
 
+/* A large library's first segment holds the loader's tables, which have now been used. The file's pages come back if needed. */
+static int unmap_loader_tables(struct dl_phdr_info *library, size_t size, void *unused) {
+    enum { WORTH_A_CALL = 200 * 1024 };
+    (void)size, (void)unused;
+    for (const ElfW(Phdr) *segment = library->dlpi_phdr; segment < library->dlpi_phdr + library->dlpi_phnum; segment++) {
+        bool holds_tables = segment->p_type == PT_LOAD && segment->p_offset == 0 && segment->p_flags == PF_R;
+        if (holds_tables && segment->p_filesz >= WORTH_A_CALL)
+            madvise((void *)(library->dlpi_addr + segment->p_vaddr), segment->p_filesz, MADV_DONTNEED);
+    }
+    return 0;
+}
+
 static void prepare_process(void) {
+    dl_iterate_phdr(unmap_loader_tables, NULL);
     /* If a standard stream is closed, the next file opened would take its place and receive its output. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);

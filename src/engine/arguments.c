@@ -15,7 +15,7 @@ static bool convert_number(js_env *env, const js_parameter *parameter, js_arg *a
     if (!isfinite(number) || number != trunc(number))
         return js_throw_out_of_range(env, parameter->name, "an integer", arg->value);
     if (number < (double)parameter->least || number > (double)parameter->most) {
-        const char *range = arena_printf(&env->scratch, ">= %" PRId64 " && <= %" PRId64, parameter->least, parameter->most);
+        const char *range = arena_printf(&env->scratch, ">= %" PRId32 " && <= %" PRId64, parameter->least, parameter->most);
         return js_throw_out_of_range(env, parameter->name, range, arg->value);
     }
     arg->integer = (int64_t)number;
@@ -48,7 +48,7 @@ static bool convert_path(js_env *env, const js_parameter *parameter, js_arg *arg
 static bool convert(js_env *env, const js_parameter *parameter, js_arg *arg) {
     js_value value = arg->value;
     const char *expected = "string";
-    switch (parameter->kind) {
+    switch ((js_parameter_kind)parameter->kind) {
     case JS_PARAMETER_NONE:
     case JS_PARAMETER_VALUE: return true;
     case JS_PARAMETER_BOOL: arg->boolean = js_is_truthy(env, value); return true;

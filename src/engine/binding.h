@@ -24,32 +24,36 @@ typedef enum {
     JS_PARAMETER_NATIVE,
 } js_parameter_kind;
 
+/* It is kept small, since every page of the tables that hold it is relocated at start-up. */
 typedef struct {
-    js_parameter_kind kind;
     const char *name;
     bool optional; /* undefined and null pass, and so does a detached native object; the argument is then all zeroes */
-    int64_t least, most;
-    const js_native_type *type;
+    uint8_t kind;
+    int32_t least;
+    union {
+        int64_t most;
+        const js_native_type *type;
+    };
 } js_parameter;
 
 /* Each takes the name that errors use and, to make it optional, OPTIONAL. The comment names the js_arg field to read. */
 /* clang-format off */
 #define OPTIONAL true
-#define ARG_VALUE {JS_PARAMETER_VALUE}                                                 /* value */
-#define ARG_BOOL {JS_PARAMETER_BOOL}                                                   /* boolean: any value's truth */
-#define ARG_NUMBER(...) {JS_PARAMETER_NUMBER, __VA_ARGS__}                             /* number */
-#define ARG_INTEGER(low, high, ...) {JS_PARAMETER_INTEGER, __VA_ARGS__, .least = (low), .most = (high)} /* integer */
+#define ARG_VALUE {.kind = JS_PARAMETER_VALUE} /* value */
+#define ARG_BOOL {.kind = JS_PARAMETER_BOOL} /* boolean: any value's truth */
+#define ARG_NUMBER(...) {__VA_ARGS__, .kind = JS_PARAMETER_NUMBER} /* number */
+#define ARG_INTEGER(low, high, ...) {__VA_ARGS__, .kind = JS_PARAMETER_INTEGER, .least = (low), .most = (high)} /* integer */
 #define ARG_INT32(...) ARG_INTEGER(INT32_MIN, INT32_MAX, __VA_ARGS__)
 #define ARG_UINT32(...) ARG_INTEGER(0, UINT32_MAX, __VA_ARGS__)
 #define ARG_SIZE(...) ARG_INTEGER(0, JS_LARGEST_INTEGER, __VA_ARGS__)
 #define ARG_FD(...) ARG_INTEGER(0, INT32_MAX, __VA_ARGS__)
-#define ARG_CHARS(...) {JS_PARAMETER_CHARS, __VA_ARGS__}                               /* chars: a string, not copied */
-#define ARG_TEXT(...) {JS_PARAMETER_TEXT, __VA_ARGS__}                                 /* text, bytes: UTF-8 and a NUL */
-#define ARG_PATH(...) {JS_PARAMETER_PATH, __VA_ARGS__}                                 /* text, bytes: string, Buffer or URL */
-#define ARG_BYTES(...) {JS_PARAMETER_BYTES, __VA_ARGS__}                               /* bytes: a view or a buffer */
-#define ARG_DATA(...) {JS_PARAMETER_DATA, __VA_ARGS__}                                 /* bytes: those, or a string's UTF-8 */
-#define ARG_FUNCTION(...) {JS_PARAMETER_FUNCTION, __VA_ARGS__}                         /* value */
-#define ARG_NATIVE(native_type, ...) {JS_PARAMETER_NATIVE, __VA_ARGS__, .type = (native_type)} /* native */
+#define ARG_CHARS(...) {__VA_ARGS__, .kind = JS_PARAMETER_CHARS} /* chars: a string, not copied */
+#define ARG_TEXT(...) {__VA_ARGS__, .kind = JS_PARAMETER_TEXT} /* text, bytes: UTF-8 and a NUL */
+#define ARG_PATH(...) {__VA_ARGS__, .kind = JS_PARAMETER_PATH} /* text, bytes: string, Buffer or URL */
+#define ARG_BYTES(...) {__VA_ARGS__, .kind = JS_PARAMETER_BYTES} /* bytes: a view or a buffer */
+#define ARG_DATA(...) {__VA_ARGS__, .kind = JS_PARAMETER_DATA} /* bytes: those, or a string's UTF-8 */
+#define ARG_FUNCTION(...) {__VA_ARGS__, .kind = JS_PARAMETER_FUNCTION} /* value */
+#define ARG_NATIVE(native_type, ...) {__VA_ARGS__, .kind = JS_PARAMETER_NATIVE, .type = (native_type)} /* native */
 /* clang-format on */
 
 typedef struct {

@@ -17,10 +17,29 @@ function keepingLoopAlive(start) {
 }
 
 /** @param {any} global */
-function joinToLoop({ Atomics, WebAssembly }) {
-  for (const name of ['wait', 'waitAsync', 'notify']) defineLazy(Atomics, name, () => require('./index.js')[name], false);
+function joinToLoop(global) {
+  // Changing a property of either makes the engine create all of its members, so that waits for their first use.
+  const { Atomics, WebAssembly } = global;
+  defineLazy(
+    global,
+    'Atomics',
+    () => {
+      for (const name of ['wait', 'waitAsync', 'notify']) defineLazy(Atomics, name, () => require('./index.js')[name], false);
+      return Atomics;
+    },
+    false,
+  );
   // An engine that may not compile code has no WebAssembly.
-  if (WebAssembly) for (const name of ['compile', 'instantiate']) WebAssembly[name] = keepingLoopAlive(WebAssembly[name]);
+  if (!WebAssembly) return;
+  defineLazy(
+    global,
+    'WebAssembly',
+    () => {
+      for (const name of ['compile', 'instantiate']) WebAssembly[name] = keepingLoopAlive(WebAssembly[name]);
+      return WebAssembly;
+    },
+    false,
+  );
 }
 
 module.exports = { joinToLoop };
