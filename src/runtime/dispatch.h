@@ -11,6 +11,9 @@ typedef struct {
 void runtime_callback_set(js_env *env, runtime_callback *callback, js_value function);
 void runtime_callback_drop(js_env *env, runtime_callback *callback);
 
+/* The one shared slot that is not for passing results: dispatch.js counts ticks in it. */
+enum { SLOT_TICKS_RUN = JS_SLOT_COUNT - 1 };
+
 enum { DISPATCH_MOST_ARGUMENTS = 10 };
 
 /*

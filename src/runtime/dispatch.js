@@ -2,8 +2,11 @@
 'use strict';
 const frame = binding('frame');
 const microtasks = binding('microtasks');
-const { drain } = microtasks;
+const { drain, slots } = microtasks;
 const { apply } = Reflect;
+
+// As in dispatch.h.
+const SLOT_TICKS_RUN = 63;
 
 /** What the layers above plug in. */
 const state = {
@@ -19,7 +22,6 @@ const state = {
   Task: undefined,
   /** Set once the program is exiting. */
   dropsTicks: false,
-  ticksRun: 0,
 };
 
 // Each tick is three entries of a chunk: callback, arguments, context. A chunk's last entry is the next chunk.
@@ -56,7 +58,7 @@ function runNextTick() {
   const callback = chunk[at];
   const args = chunk[at + 1];
   frame.context = chunk[at + 2];
-  state.ticksRun++;
+  slots[SLOT_TICKS_RUN]++;
   chunk[at] = chunk[at + 1] = chunk[at + 2] = undefined;
   if (at + 3 === tickEnd && chunk === lastChunk) {
     tickStart = tickEnd = 0;

@@ -1,4 +1,5 @@
 /* Works out from the profiler's samples what each block was, and whose line. */
+#include "runtime/dispatch.h"
 #include "tools/doctor/examination.h"
 
 typedef enum { SYNC_CALL, CPU, JSON, REGEX, STARVATION, KIND_COUNT } block_kind;
@@ -34,6 +35,8 @@ static struct {
     GArray *tallies;
     size_t samples, queue_samples, inspections, queue_turns;
     bool queue_has_turned;
+    double ticks_at_start, ticks_at_inspection;
+    size_t tick_samples;
     uint32_t outermost_site;
 } blocks;
 
@@ -44,11 +47,20 @@ void blocks_start(patient *p) {
     blocks.flame = call_tree_new();
 }
 
+static double ticks_run(void) {
+    return js_slots(blocks.patient->rt->env)[SLOT_TICKS_RUN];
+}
+
+void blocks_note_callback_start(void) {
+    blocks.ticks_at_start = blocks.ticks_at_inspection = ticks_run();
+}
+
 static void follow(const block *b) {
     if (blocks.number == b->number) return;
     blocks.number = b->number;
     blocks.samples = blocks.queue_samples = blocks.inspections = blocks.queue_turns = 0;
     blocks.outermost_site = 0;
+    blocks.tick_samples = 0;
     blocks.queue_has_turned = false;
     g_array_set_size(blocks.tallies, 0);
 }
@@ -57,13 +69,17 @@ static bool is_users(const sample_frame *frame) {
     return frame->line && *frame->url && !g_str_has_prefix(frame->url, "node:");
 }
 
+static bool is_inside(const sample *s, const char *function) {
+    for (size_t i = 0; i < s->count; i++)
+        if (strcmp(s->frames[i].name, function) == 0) return true;
+    return false;
+}
+
 /* Whether the sample caught the engine or gyre between two ticks or microtasks. */
 static bool is_between_jobs(const sample *s) {
     for (size_t i = 0; i < s->count; i++)
         if (is_users(&s->frames[i])) return false;
-    for (size_t i = 0; i < s->count; i++)
-        if (strcmp(s->frames[i].name, "checkpoint") == 0) return true;
-    return false;
+    return is_inside(s, "checkpoint");
 }
 
 static block_kind kind_of_sample(const sample *s) {
@@ -81,6 +97,7 @@ static void add_sample(const sample *s, void *data) {
     call_tree_add(blocks.flame, s);
     blocks.samples++;
     blocks.queue_samples += is_between_jobs(s);
+    blocks.tick_samples += is_inside(s, "runNextTick");
     tally seen = {.kind = kind_of_sample(s), .samples = 1};
     runtime *rt = blocks.patient->rt;
     for (size_t i = 0;
@@ -107,7 +124,8 @@ void blocks_note_inspection(void) {
     const block *b = &blocks.patient->monitor->current;
     follow(b);
     blocks.inspections++;
-    blocks.queue_turns += blocks.queue_has_turned;
+    blocks.queue_turns += blocks.queue_has_turned || ticks_run() > blocks.ticks_at_inspection + 2;
+    blocks.ticks_at_inspection = ticks_run();
     blocks.queue_has_turned = false;
     samples_take(blocks.patient->rt, add_sample, (void *)b);
 }
@@ -142,7 +160,9 @@ static tally diagnose(const block *b) {
     if (worst.kind == CPU && is_at_head && b->blame.site && 10 * worst.samples > 9 * blocks.samples) worst.blame = b->blame;
     /* If the queues have moved on between one inspection and the next, time after time, no one job is long. */
     bool queue_turns = blocks.queue_turns >= 2 && 3 * blocks.queue_turns >= 2 * (blocks.inspections - 1);
-    if (!queue_turns && (blocks.samples < 8 || 4 * blocks.queue_samples < blocks.samples)) return worst;
+    bool is_tick_storm =
+        ticks_run() - blocks.ticks_at_start > 100 * to_ms(b->own_ns) && 2 * blocks.tick_samples > blocks.samples;
+    if (!queue_turns && !is_tick_storm && (blocks.samples < 8 || 4 * blocks.queue_samples < blocks.samples)) return worst;
     return (tally){{line_that_requeues(blocks.outermost_site ? blocks.outermost_site : worst.blame.site)}, STARVATION};
 }
 
@@ -166,14 +186,16 @@ void blocks_note(const block *b) {
     bool is_start_up = strcmp(b->kind, "start") == 0;
     samples_take(blocks.patient->rt, add_sample, (void *)b);
     tally what = diagnose(b);
-    if (!what.blame.site || (is_start_up && what.kind != STARVATION) || (what.kind != SYNC_CALL && b->own_ns < LONG_BLOCK_NS))
+    /* A queue that never empties holds the loop for as long as it lasts, whatever share of a core it is given. */
+    uint64_t took_ns = what.kind == STARVATION ? b->wall_ns : b->own_ns;
+    if (!what.blame.site || (is_start_up && what.kind != STARVATION) || (what.kind != SYNC_CALL && took_ns < LONG_BLOCK_NS))
         return;
     suspect *s = suspect_for(&what);
     if (!s) return;
     s->count++;
-    s->total_ns += b->own_ns;
-    if (b->own_ns > s->longest_ns && (*b->route || !*s->route)) g_strlcpy(s->route, b->route, sizeof s->route);
-    s->longest_ns = MAX(s->longest_ns, b->own_ns);
+    s->total_ns += took_ns;
+    if (took_ns > s->longest_ns && (*b->route || !*s->route)) g_strlcpy(s->route, b->route, sizeof s->route);
+    s->longest_ns = MAX(s->longest_ns, took_ns);
     blocks.waiters_until_ns = loop_now_ns(&blocks.patient->rt->loop) + 2 * NS_PER_MS;
 }
 

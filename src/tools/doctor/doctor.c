@@ -166,6 +166,7 @@ static void on_tick(event_loop *loop, loop_timer *timer) {
 static void on_event(monitor_listener *listener, const record_event *event) {
     (void)listener;
     pool_waits_note(event);
+    if (event->step == RECORD_STARTED || event->step == RECORD_PHASE) blocks_note_callback_start();
     if (event->step != RECORD_SCHEDULED || doctor.patient.has_listened || strcmp(event->task.kind, "TCPServerWrap") != 0)
         return;
     /* Whatever a server does before it listens is start-up. */

@@ -40,6 +40,7 @@ json_t *json_text(const char *text);
 /* blocks.c: sync-call, cpu, json, regex and starvation */
 
 void blocks_start(patient *p);
+void blocks_note_callback_start(void);
 void blocks_note_inspection(void);
 void blocks_note_queue_turned(void);
 void blocks_note(const block *b);

@@ -1,6 +1,6 @@
 // What the doctor needs done in script.
 'use strict';
-const { queueMicrotask, state } = require('../../runtime/dispatch.js');
+const { queueMicrotask } = require('../../runtime/dispatch.js');
 const routes = require('../../builtins/loop/routes.js');
 const { noteRequest, queueTurned } = binding('doctor');
 
@@ -14,11 +14,5 @@ require('diagnostics_channel').subscribe('http.server.response.finish', (/** @ty
   noteRequest(numbers.get(response) ?? 0, response.statusCode | 0);
 });
 
-let ticksSeen = 0;
-
-/** Called in the midst of a long script, which may be the tick queue's own: so it counts ticks, but can queue a microtask. */
-exports.probeQueues = () => {
-  if (state.ticksRun - ticksSeen > 2) queueTurned();
-  ticksSeen = state.ticksRun;
-  queueMicrotask(queueTurned);
-};
+/** Called in the midst of a long script. If this gets its turn while the block lasts, the microtask queue is moving. */
+exports.probeQueues = () => queueMicrotask(queueTurned);

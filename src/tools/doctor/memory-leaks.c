@@ -2,7 +2,7 @@
 #include "tools/doctor/examination.h"
 
 #define MB (1024.0 * 1024)
-enum { SUSPICIOUS_GROWTH_MB = 24, LEAST_LEAK_MB = 10, LARGE_LEAK_MB = 64, FEWEST_RISES = 3 };
+enum { SUSPICIOUS_GROWTH_MB = 12, LEAST_LEAK_MB = 10, LARGE_LEAK_MB = 24, FEWEST_RISES = 3 };
 
 static struct {
     size_t measured_resident; /* when the heap was last measured */
@@ -58,7 +58,7 @@ void memory_leaks_measure(const patient *p, size_t resident) {
     if ((double)resident < (double)leak.measured_resident + step || patient_age_ns(p) < leak.next_measure_ns) return;
     leak.measured_resident = resident;
     measure_heap(p);
-    if (leak.rises) call_growth(p, "watchCollections");
+    if (leak.last - leak.first > LEAST_LEAK_MB * MB / 3) call_growth(p, "watchCollections");
 }
 
 static uint32_t busiest_site(void) {
