@@ -22,15 +22,16 @@ void emit_catch(parser *p, const catch_clause *clause) {
 }
 
 /* `then(() => {}, b)`, `then(null, b)` or `then(a, () => {})`: what is called is no other method of that name. */
-static bool looks_like_then(const call *site) {
+static bool looks_like_then(const parser *p, const call *site) {
     expression_kind first = site->first.kind;
     if (site->count != 2 || site->spreads) return false;
-    return call_ends_in_function(site) || first == E_ARROW || first == E_FUNCTION || first == E_PRIMITIVE;
+    if (first == E_PRIMITIVE) return strncmp((const char *)p->lexer.source + site->first.start, "null", strlen("null")) == 0;
+    return call_ends_in_function(site) || first == E_ARROW || first == E_FUNCTION;
 }
 
 /* The helpers replace `catch` and `allSettled`, but not `then`, which would take the engine off its fast paths. */
 void emit_promise_call(parser *p, const call *site) {
     if (site->callee.name->word != W_THEN) p->result->needs_helpers = true;
-    else if (looks_like_then(site))
+    else if (looks_like_then(p, site))
         emit_around(p, (syntax_span){site->last.start, site->last_end}, SYNTAX_HELPERS ".catching(", ")");
 }

@@ -82,7 +82,7 @@ static bool strip_assertion(parser *p) {
 static inline expression parse_binary(parser *p, expression_context context) {
     expression whole = parse_unary_in(p, context);
     if (whole.kind == E_ARROW) return whole;
-    for (bool follows_unary = whole.is_unary;;) {
+    for (bool follows_unary = whole.is_unary, gives_operand = false;;) {
         if (!at_binary_operator(p, context)) {
             if (UNLIKELY(p->typescript) && strip_assertion(p)) continue;
             return whole;
@@ -93,11 +93,13 @@ static inline expression parse_binary(parser *p, expression_context context) {
                         "Parenthesis must be used to disambiguate operator precedence");
         }
         if (UNLIKELY(at(p, T_LESS))) emit_less_than(p);
+        /* Only &&, || and ?? can give one of their operands. */
+        gives_operand |= at(p, T_OTHER_BINARY) && (at_character(p, '&') || at_character(p, '|') || at_character(p, '?'));
         advance(p);
         expression right = parse_unary(p);
         if (right.kind == E_ARROW) parser_fail(p, whole.start, "Malformed arrow function parameter list");
         follows_unary = right.is_unary;
-        whole = (expression){E_OTHER, false, whole.start};
+        whole = (expression){gives_operand ? E_OTHER : E_PRIMITIVE, false, whole.start};
     }
 }
 

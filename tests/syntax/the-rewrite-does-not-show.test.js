@@ -27,6 +27,12 @@ assert.deepStrictEqual(
   [],
 );
 
+// Not every `then` is a promise's.
+assert.strictEqual(
+  { then: (_, step) => step.length }.then('a step', (next) => next),
+  1,
+);
+
 run(async () => {
   const stackOf = (error) => error.stack;
   const stacks = [

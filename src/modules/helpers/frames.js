@@ -93,21 +93,26 @@ class Steps {
     this.advance = iterator.next;
   }
 
-  /** @param {Function} method @param {unknown[]} args */
-  take(method, args) {
-    this.frame.rejoin();
-    return this.frame.suspend(apply(method, this.iterator, args));
+  /** @param {unknown} result Of a step. */
+  wait(result) {
+    return this.frame.suspend(result);
   }
 
-  /** @param {unknown[]} args */
-  next(...args) {
-    return this.take(this.advance, args);
+  /** `for await` passes nothing, and `yield*` one value. @param {unknown} [value] */
+  next(value) {
+    this.frame.rejoin();
+    const { advance, iterator } = this;
+    return this.wait(arguments.length === 0 ? advance.call(iterator) : advance.call(iterator, value));
   }
 
   /** @param {'return' | 'throw'} name */
   optional(name) {
     const method = this.iterator[name];
-    return typeof method === 'function' ? (/** @type {unknown[]} */ ...args) => this.take(method, args) : method;
+    if (typeof method !== 'function') return method;
+    return (/** @type {unknown[]} */ ...args) => {
+      this.frame.rejoin();
+      return this.wait(apply(method, this.iterator, args));
+    };
   }
 
   get return() {
@@ -140,11 +145,8 @@ class SyncSteps extends Steps {
     return this.optional('return') ?? missing;
   }
 
-  /** The engine awaits the value too. @param {Function} method @param {unknown[]} args */
-  take(method, args) {
-    this.frame.rejoin();
-    /** @type {any} */
-    let result = apply(method, this.iterator, args);
+  /** The engine awaits the value too. @param {any} result */
+  wait(result) {
     if (state.context !== undefined && isObject(result)) result = { done: result.done, value: carry(result.value) };
     this.frame.suspend();
     return result;
