@@ -60,7 +60,7 @@ const repeated = (count, make, use) => ({
 
 module.exports = {
   '20,000 round trips of a small object': roundTrips(20_000, () => record(1)),
-  '20 round trips of a 10 MB buffer, copied': roundTrips(20, () => new Uint8Array(TEN_MB).fill(1)),
+  '5 round trips of a 10 MB buffer, copied': roundTrips(5, () => new Uint8Array(TEN_MB).fill(1)),
   '2,000 round trips of a 10 MB buffer, transferred': roundTrips(2000, () => ({
     moved: new Uint8Array(TEN_MB).fill(1).buffer,
   })),

@@ -15,6 +15,9 @@ run(async () => {
   );
   assert.deepStrictEqual((await pool.run(null, { name: 'who' })).workerData, { site: 'north' });
 
+  assert.deepStrictEqual(await pool.run([1, 'fail'], { name: 'echo' }), [1, 'fail']);
+  assert.strictEqual(await pool.run(Object.assign([1, 'fail'], { a: 1, b: 2 })), 3);
+
   const numbers = Float64Array.of(1, 2.5);
   assert.deepStrictEqual(await pool.run(numbers, { name: 'double', transferList: [numbers.buffer] }), Float64Array.of(2, 5));
   assert.strictEqual(numbers.length, 0);
@@ -23,8 +26,8 @@ run(async () => {
   assert.strictEqual(await pool.run(2, { filename: other, name: 'negate' }), -2);
 
   await pool.run(20, { name: 'sleep' });
-  assert.strictEqual(pool.completed, 3005);
-  assert(pool.runTime.max >= 19 && pool.runTime.p50 < pool.runTime.max && pool.histogram.waitTime.count === 3005);
+  assert.strictEqual(pool.completed, 3007);
+  assert(pool.runTime.max >= 19 && pool.runTime.p50 < pool.runTime.max && pool.histogram.waitTime.count === 3007);
   assert(pool.utilization > 0 && pool.utilization <= 1);
 
   const second = new Pool({ filename: other });

@@ -3,26 +3,16 @@
 const EventEmitter = require('events');
 const { AbortError, codedError, missingArgs } = require('../../runtime/errors.js');
 const { settings } = require('../../runtime/settings.js');
-const {
-  validateAbortSignal,
-  validateArray,
-  validateNumber,
-  validateObject,
-  validateString,
-} = require('../../runtime/validate.js');
 const { unpack } = require('../clone/unpack.js');
 const { Crew } = require('./crew.js');
-const { LONGEST_DELAY, optionsOf, toFilename } = require('./options.js');
-const { kTransferable, kValue, move, packMovable } = require('./task.js');
+const { checkRunOptions, optionsOf, toFilename } = require('./options.js');
+const { kTransferable, kValue, move, needsAddress, packMovable } = require('./task.js');
 const native = binding('pool');
 const { now } = binding('runtime');
 const { RUN_TIME, TASK_FULFILLED, TASK_REJECTED, WAIT_TIME } = native.constants;
 
 const PERCENTILES = [0.001, 0.01, 0.1, 1, 2.5, 10, 25, 50, 75, 90, 97.5, 99, 99.9, 99.99, 99.999];
 const NO_OPTIONS = {};
-
-/** What a worker is sent is [task, name, filename]. @param {unknown} task */
-const alone = (task) => [task];
 
 /** @param {string} code @param {string} message */
 const poolError = (code, message) => codedError(Error, `ERR_POOL_${code}`, message);
@@ -86,21 +76,15 @@ class Pool extends EventEmitter {
 
   /** @param {Task} entry @param {unknown} task @param {any} options */
   #submit(entry, task, options) {
-    validateObject(options, 'options');
+    if (options !== NO_OPTIONS) checkRunOptions(options);
     const { name, filename, signal, transferList, timeout } = options;
-    if (name != null) validateString(name, 'options.name');
     if (filename == null && this.options.filename === null) throw missingArgs('options.filename');
-    if (signal != null && typeof signal.once !== 'function') validateAbortSignal(signal, 'options.signal');
-    if (transferList != null) validateArray(transferList, 'options.transferList');
-    if (timeout !== undefined && timeout !== Infinity) validateNumber(timeout, 'options.timeout', 0, LONGEST_DELAY);
     this.#checkRoom(signal);
     this.#staff(this.#unsettled + 1);
 
-    const wrap =
-      name == null && filename == null
-        ? alone
-        : (/** @type {unknown} */ value) => [value, name, filename && toFilename(filename)];
-    const { bytes, at, attachments } = packMovable(task, transferList ?? undefined, wrap);
+    const address =
+      name != null || filename != null || needsAddress(task) ? [name, filename && toFilename(filename)] : undefined;
+    const { bytes, at, attachments } = packMovable(task, transferList ?? undefined, address);
     // The task's getters have run, and may have done anything.
     this.#checkRoom(signal);
     const id = this.#freeIds.length > 0 ? this.#freeIds[this.#freeIds.length - 1] : this.#tasks.length;

@@ -1,7 +1,14 @@
-// The options of a pool, checked, with their defaults.
+// The options of a pool and of a task, checked, with their defaults.
 'use strict';
 const { invalidArgType } = require('../../runtime/errors.js');
-const { validateInteger, validateObject, validateString } = require('../../runtime/validate.js');
+const {
+  validateAbortSignal,
+  validateArray,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  validateString,
+} = require('../../runtime/validate.js');
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 
@@ -30,4 +37,14 @@ function optionsOf(given) {
   return Object.freeze({ ...given, ...checked });
 }
 
-module.exports = { LONGEST_DELAY, optionsOf, toFilename };
+/** @param {any} options */
+function checkRunOptions(options) {
+  validateObject(options, 'options');
+  const { name, signal, transferList, timeout } = options;
+  if (name != null) validateString(name, 'options.name');
+  if (signal != null && typeof signal.once !== 'function') validateAbortSignal(signal, 'options.signal');
+  if (transferList != null) validateArray(transferList, 'options.transferList');
+  if (timeout !== undefined && timeout !== Infinity) validateNumber(timeout, 'options.timeout', 0, LONGEST_DELAY);
+}
+
+module.exports = { checkRunOptions, optionsOf, toFilename };

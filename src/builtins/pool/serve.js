@@ -51,15 +51,17 @@ async function finishLater(id, pending) {
 }
 
 /** @param {unknown} task @param {string} filename @param {string} name */
-const loadAndRun = (task, filename, name) => load(filename).then(() => handlerOf(filename, name)(task));
+function runTask(task, filename, name) {
+  return modules.has(filename) ? handlerOf(filename, name)(task) : load(filename).then(() => handlerOf(filename, name)(task));
+}
 
 /** @param {number} id @param {unknown} parcel */
 function serve(id, parcel) {
   try {
     const input = unpack(parcel);
-    const name = input[1] ?? pool.name;
-    const filename = input[2] ?? pool.filename;
-    const result = modules.has(filename) ? handlerOf(filename, name)(input[0]) : loadAndRun(input[0], filename, name);
+    const result = Array.isArray(input)
+      ? runTask(input[0], input[2] ?? pool.filename, input[1] ?? pool.name)
+      : runTask(input, /** @type {string} */ (pool.filename), pool.name);
     if (typeof result?.then === 'function') finishLater(id, result);
     else finish(id, false, result);
   } catch (error) {

@@ -15,10 +15,17 @@ function move(value) {
 /** @param {any} value @returns {boolean} */
 const isMoved = (value) => typeof value === 'object' && value !== null && kTransferable in value;
 
-/** @param {any} value @param {unknown[] | undefined} transferList @param {(value: unknown) => unknown} [wrap] */
-function packMovable(value, transferList, wrap) {
+/**
+ * @param {any} value
+ * @param {unknown[] | undefined} transferList
+ * @param {unknown[]} [address] For a task: its handler's name and filename, where they are not the pool's.
+ */
+function packMovable(value, transferList, address) {
   if (isMoved(value)) [value, transferList] = [value[kValue], (transferList ?? []).concat(value[kTransferable])];
-  return pack(wrap === undefined ? value : wrap(value), transferList);
+  return pack(address === undefined ? value : [value, ...address], transferList);
 }
 
-module.exports = { kTransferable, kValue, move, packMovable };
+/** A task is sent as [task, name, filename], unless it has no address and cannot be taken for that. @param {any} task */
+const needsAddress = (task) => Array.isArray(isMoved(task) ? task[kValue] : task);
+
+module.exports = { kTransferable, kValue, move, needsAddress, packMovable };
