@@ -1,7 +1,7 @@
 #include "formats/env_file.h"
 
 static bool is_blank(uint8_t byte) {
-    return byte == ' ' || byte == '\t' || byte == '\r';
+    return byte == ' ' || byte == '\t';
 }
 
 static bytes after(bytes text, size_t count) {
@@ -12,6 +12,13 @@ static bytes after(bytes text, size_t count) {
 static bytes before(bytes text, uint8_t stop) {
     const uint8_t *found = text.length ? memchr(text.data, stop, text.length) : NULL;
     return found ? bytes_slice(text, 0, (size_t)(found - text.data)) : text;
+}
+
+/* A CRLF reads as two endings, with an empty line between them. */
+static bytes first_line(bytes text) {
+    size_t end = 0;
+    while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r') end++;
+    return bytes_slice(text, 0, end);
 }
 
 static bytes trim_start(bytes text) {
@@ -27,8 +34,8 @@ static bytes trim(bytes text) {
 static void append_quoted(buf *value, bytes inner, bool expands_newlines) {
     for (size_t i = 0; i < inner.length; i++) {
         bool is_newline = expands_newlines && bytes_starts_with(after(inner, i), BYTES("\\n"));
-        if (inner.data[i] != '\r') buf_append_byte(value, is_newline ? '\n' : inner.data[i]);
-        i += is_newline;
+        buf_append_byte(value, is_newline || inner.data[i] == '\r' ? '\n' : inner.data[i]);
+        i += is_newline || bytes_starts_with(after(inner, i), BYTES("\r\n"));
     }
 }
 
@@ -41,7 +48,7 @@ static bytes take_value(bytes text, buf *value) {
         append_quoted(value, inner, quote == '"');
         return after(text, inner.length + 2);
     }
-    bytes line = before(text, '\n');
+    bytes line = first_line(text);
     buf_append(value, trim(is_quoted ? line : before(line, '#')));
     return text;
 }
@@ -49,13 +56,13 @@ static bytes take_value(bytes text, buf *value) {
 bool env_file_next(bytes *text, bytes *name, buf *value) {
     while (text->length) {
         if (bytes_starts_with(*text, BYTES("\xEF\xBB\xBF"))) *text = after(*text, strlen("\xEF\xBB\xBF"));
-        bytes line = before(*text, '\n'), left = before(line, '=');
+        bytes line = first_line(*text), left = before(line, '=');
         *name = trim(left);
         if (bytes_starts_with(*name, BYTES("export "))) *name = trim_start(after(*name, strlen("export ")));
         bool is_assignment = left.length < line.length && name->length && name->data[0] != '#';
         value->length = 0;
         if (is_assignment) *text = take_value(trim_start(after(*text, left.length + 1)), value);
-        *text = after(*text, before(*text, '\n').length + 1);
+        *text = after(*text, first_line(*text).length + 1);
         if (is_assignment) return true;
     }
     return false;
