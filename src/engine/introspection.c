@@ -79,7 +79,7 @@ static js_value copy_iterator(js_env *env, const js_arg *arg) {
     const cell *from = object_cell(arg[0].value);
     if (!from || (from->type != types.map_iterator && from->type != types.set_iterator)) return env->undefined;
     cell *to = cell_of_type(arg[1].value, from->type);
-    CHECK(to);
+    if (!to) return js_throw_arg_type(env, "copy", "Iterator", arg[1].value);
     for (int i = 0; i < ITERATOR_FIELDS; i++) to->fields[i] = from->fields[i];
     return from->fields[ITERATOR_KIND];
 }

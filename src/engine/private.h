@@ -145,8 +145,5 @@ js_routes js_probe_routes(js_env *env);
 /* Turns `cells` off unless the frame too is laid out as expected. */
 void js_probe_frame(js_env *env);
 
-/* Runs a fixed script that cannot fail. */
-js_value js_evaluate_literal(js_env *env, const char *source);
-
 /* The engine of the calling thread. */
 extern _Thread_local js_env *js_thread_env;

@@ -23,14 +23,6 @@ bool js_check_syntax(js_env *env, bytes utf8, const char *url) {
     return run(env, utf8, url, true);
 }
 
-js_value js_evaluate_literal(js_env *env, const char *source) {
-    JSStringRef text = JSStringCreateWithUTF8CString(source);
-    js_value result = JSEvaluateScript(env->context, text, NULL, NULL, 1, NULL);
-    JSStringRelease(text);
-    CHECK(result);
-    return result;
-}
-
 js_value js_evaluate_embedded(js_env *env, const char *id) {
     const embedded_script *script = embedded_find(id);
     if (!script) return env->undefined;

@@ -43,7 +43,8 @@ void js_time_zone_changed(js_env *env) {
     if (!field) return;
     uintptr_t outermost = *field;
     *field = 0;
-    js_evaluate_literal(env, "0");
+    /* It fails if the stack is full, and the zone then applies from the next callback. */
+    if (!js_evaluate(env, BYTES("0"), "")) js_catch(env);
     *field = outermost;
 }
 

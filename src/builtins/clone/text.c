@@ -11,7 +11,8 @@ static js_value is_latin1(js_env *env, const js_arg *arg) {
 }
 
 static js_value write_text(js_env *env, const js_arg *arg) {
-    CHECK((size_t)arg[2].integer <= arg[1].bytes.length);
+    if ((size_t)arg[2].integer > arg[1].bytes.length)
+        return js_throw_out_of_range(env, "offset", "within the buffer", arg[2].value);
     encoding_write((encoding)arg[3].integer, arg[0].chars, bytes_slice(arg[1].bytes, arg[2].integer, arg[1].bytes.length));
     return js_undefined(env);
 }

@@ -17,6 +17,12 @@ function toDigits(value, name) {
   throw errors().invalidArgType(name, 'ArrayBuffer|TypedArray|Buffer|DataView|bigint', value);
 }
 
+/** @param {bigint} a @param {bigint} b */
+function areCoprime(a, b) {
+  while (b) [a, b] = [b, a % b];
+  return a === 1n;
+}
+
 /** @param {any} size @param {any} options */
 function planPrime(size, options = {}) {
   validateInt32(size, 'size', 1);
@@ -30,7 +36,7 @@ function planPrime(size, options = {}) {
   // With either of these the search would never end.
   if (add && toBigInt(add).toString(2).length > size)
     throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'invalid options.add');
-  if (add && rem && toBigInt(add) <= toBigInt(rem))
+  if (add && rem && (toBigInt(add) <= toBigInt(rem) || !areCoprime(toBigInt(add), toBigInt(rem))))
     throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'invalid options.rem');
   return { args: [size, safe, add, rem], shape: bigint ? toBigInt : (/** @type {ArrayBuffer} */ digits) => digits };
 }

@@ -56,7 +56,7 @@ static js_value convert(js_env *env, const js_arg *arg) {
 static js_value translate(js_env *env, const js_arg *arg) {
     chars table = arg[0].chars;
     bytes data = arg[1].bytes;
-    CHECK(table.length == 0x80);
+    if (table.length != 0x80) return js_throw_out_of_range(env, "table", "128 characters", arg[0].value);
     if (utf8_is_ascii(data)) return js_string_latin1(env, data);
     size_t room;
     UChar *units = allocate_units(env, data.length, &room);

@@ -53,11 +53,15 @@ static bool attach_copy(js_env *env, attachment *to, const attachment *from) {
 }
 
 message *message_new(js_env *env, const js_arg *arg) {
-    CHECK((size_t)arg[1].integer <= arg[0].bytes.length);
     js_value values = arg[2].value;
-    js_value count = values == js_undefined(env) ? js_number(env, 0) : js_get(env, values, "length");
+    js_value count = js_is_array(env, values) ? js_get(env, values, "length") : js_number(env, 0);
     if (!count) return NULL;
-    message *m = allocate(env, bytes_slice(arg[0].bytes, 0, (size_t)arg[1].integer), (size_t)js_number_value(env, count));
+    bytes payload = arg[0].bytes;
+    if ((size_t)arg[1].integer > payload.length) {
+        js_throw_out_of_range(env, "length", "within the payload", arg[1].value);
+        return NULL;
+    }
+    message *m = allocate(env, bytes_slice(payload, 0, (size_t)arg[1].integer), (size_t)js_number_value(env, count));
     for (uint32_t i = 0; m && i < m->attachment_count; i++) {
         if (attach(env, &m->attachments[i], js_get_index(env, values, i))) continue;
         message_free(env, m);

@@ -71,14 +71,20 @@ const waitingRealms = () => waiting.flatMap((realm) => realm.deref() ?? []);
  */
 
 // A lexical binding is no property of the global object. The intrinsics come from syntax, which a sandbox cannot hide.
-const REALM_SOURCE = `const __gyre = {};
-({ helpers: __gyre, function() {}, Promise: (async () => {})().constructor, asyncGenerator: () => async function* () {} })`;
+const DECLARATION = 'const __gyre = {}';
+const REALM_SOURCE =
+  '({ helpers: __gyre, function() {}, Promise: (async () => {})().constructor, asyncGenerator: () => async function* () {} })';
 
 /**
  * Prepares a realm to run rewritten code. Keep the result for as long as the realm is in use.
  * @param {(source: string) => Realm} evaluate Runs a script there, as it is.
  */
 function installHelpers(evaluate) {
+  try {
+    evaluate(DECLARATION);
+  } catch {
+    // An earlier attempt declared it, and then ran out of stack.
+  }
   const realm = evaluate(REALM_SOURCE);
   Object.assign(realm.helpers, helpers);
   showOriginals(Object.getPrototypeOf(realm.function));
