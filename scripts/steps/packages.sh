@@ -28,3 +28,10 @@ need_build_packages() {
   # A work tree may share another's packages through a link.
   [ -L node_modules ] || need_npm_packages .
 }
+
+need_test_packages() {
+  need_packages curl openssl postgresql redis-server chromium fonts-dejavu-core
+  for lock in $(find examples tests -name node_modules -prune -o -name package-lock.json -print); do
+    need_npm_packages "$(dirname "$lock")"
+  done
+}

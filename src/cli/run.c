@@ -57,5 +57,5 @@ int run_program(const char *argv0, char **words, const tool *with) {
         return 1;
     }
     if (!start_watchers(rt, &line) || (with && !with->start(rt))) return EXIT_INVALID_OPTION;
-    return runtime_run(rt);
+    return runtime_run_main(rt);
 }

@@ -3,6 +3,9 @@
 #include <glib.h>
 #include <stdio.h>
 #include <unistd.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "base/memory.h"
 #include "runtime/dispatch.h"
@@ -97,8 +100,23 @@ void runtime_before_end(int (*finish)(int code)) {
     finishers[finisher_count++] = finish;
 }
 
-_Noreturn void runtime_end_process(int code) {
+static int run_finishers(int code) {
     while (finisher_count) code = finishers[--finisher_count](code);
+    return code;
+}
+
+int runtime_run_main(runtime *rt) {
+    int code = run_finishers(runtime_run(rt));
+#ifdef __SANITIZE_ADDRESS__
+    /* LeakSanitizer would look at exit(), which is never called. It cannot see into the engine's heap, so that goes first. */
+    runtime_free(rt);
+    __lsan_do_leak_check();
+#endif
+    return code;
+}
+
+_Noreturn void runtime_end_process(int code) {
+    code = run_finishers(code);
     uv_tty_reset_mode();
     fflush(NULL);
     /* exit() would run the libraries' destructors under pool threads that still use them. */

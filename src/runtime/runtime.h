@@ -59,6 +59,9 @@ void runtime_free(runtime *rt);
 /* `finish` runs once when the process is about to end, however the program ended, and returns the exit code to use. */
 void runtime_before_end(int (*finish)(int code));
 
+/* runtime_run for the main thread, whose runtime is left for the end of the process to free. */
+int runtime_run_main(runtime *rt);
+
 /* Ends the process now, without waiting for pool threads. */
 _Noreturn void runtime_end_process(int code);
 
