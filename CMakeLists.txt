@@ -59,7 +59,14 @@ if(NOT GYRE_SANITIZE)
   # The loader searches libraries in this order, and most of the symbols that it looks for at start-up are in these.
   target_link_options(gyre PRIVATE -Wl,--push-state,--no-as-needed,-ljavascriptcoregtk-4.1,-l:libstdc++.so.6,--pop-state)
 endif()
+
+include(GNUInstallDirs)
+find_file(JANSSON_LICENCE NAMES copyright LICENSE PATHS /usr/share/doc/libjansson-dev /usr/share/licenses/jansson NO_DEFAULT_PATH)
 install(TARGETS gyre)
+install(CODE "execute_process(COMMAND [[$<TARGET_FILE:gyre>]] [[${PROJECT_SOURCE_DIR}/scripts/steps/share.js]]
+              \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}\" [[${JANSSON_LICENCE}]] COMMAND_ERROR_IS_FATAL ANY)")
+install(DIRECTORY docs/ TYPE DOC)
+install(DIRECTORY types DESTINATION ${CMAKE_INSTALL_DATADIR}/gyre OPTIONAL)
 
 # tests/unit/NAME.c becomes the target unit-NAME, and tests/fuzz/NAME.c the target fuzz-NAME.
 add_custom_target(units)
