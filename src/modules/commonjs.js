@@ -6,6 +6,8 @@ const { addLookup, folderOf } = require('./lookup.js');
 const { compileCommonJS, readSource, runScript } = require('./source.js');
 
 const errors = () => require('../runtime/errors.js');
+/** @type {() => typeof import('./hooks/index.js') | undefined} */
+const hooks = () => require.loaded('modules/hooks/index');
 
 /** @typedef {import('./formats.js').Format} Format */
 
@@ -62,7 +64,7 @@ addLookup(Module);
 /** @param {string} request @param {Loaded | null} [parent] @param {boolean} [isMain] */
 Module._load = function _load(request, parent, isMain) {
   if (request.startsWith('node:') || request.startsWith('gyre:')) return loadBuiltin(request);
-  const filename = Module._resolveFilename(request, parent, isMain);
+  const filename = hooks()?.resolveRequired(request, parent, isMain) ?? Module._resolveFilename(request, parent, isMain);
   const cached = Module._cache[filename];
   if (cached !== undefined) {
     if (parent?.children?.includes(cached) === false) parent.children.push(cached);
@@ -127,7 +129,7 @@ function requireFor(module) {
   /** @param {string} request @param {{ paths?: string[] }} [options] */
   function resolve(request, options) {
     if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
-    return Module._resolveFilename(request, module, false, options);
+    return hooks()?.resolveRequired(request, module, false, options) ?? Module._resolveFilename(request, module, false, options);
   }
   resolve.paths = function paths(/** @type {string} */ request) {
     if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
@@ -183,10 +185,13 @@ Module.prototype._compile = function _compile(content, filename, format) {
 /** @type {Record<string, (module: Loaded, filename: string) => void>} */
 const loaders = {
   '.js'(module, filename) {
-    module._compile(readSource(filename), filename, formatOf(filename, module !== main.module));
+    const named = formatOf(filename, module !== main.module);
+    const { source, format } = hooks()?.loadRequired(filename, named) ?? { source: readSource(filename), format: named };
+    if (format === 'json') module.exports = JSON.parse(source);
+    else module._compile(source, filename, format);
   },
   '.json'(module, filename) {
-    const text = readSource(filename);
+    const text = hooks()?.loadRequired(filename, 'json').source ?? readSource(filename);
     try {
       module.exports = JSON.parse(text[0] === '\ufeff' ? text.slice(1) : text);
     } catch (error) {
@@ -210,7 +215,8 @@ function moduleAt(filename) {
 
 /** @param {string} file */
 Module.runMain = function runMain(file = require('process').argv[1]) {
-  Module._load(binding('resolve').absolutePath(file), null, true);
+  const path = binding('resolve').absolutePath(file);
+  if (!hooks() || !require('./esm/index.js').runHookedEntry(Module._findPath(path, null, true) || path)) Module._load(path, null, true);
 };
 
 module.exports = { Module, main, moduleAt, requireFor };

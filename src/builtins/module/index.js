@@ -1,7 +1,7 @@
 'use strict';
 const { builtinModules, builtinName } = require('../../modules/builtin-names.js');
 const { Module, moduleAt, requireFor } = require('../../modules/commonjs.js');
-const { invalidArgValue, notImplemented } = require('../../runtime/errors.js');
+const { codedError, invalidArgValue } = require('../../runtime/errors.js');
 const { defineLazy } = require('../../runtime/lazy.js');
 
 /** @param {any} from A file URL or an absolute path. */
@@ -27,6 +27,22 @@ function stripTypeScriptTypes(code, options = {}) {
   return sourceUrl ? `${stripped}\n\n//# sourceURL=${sourceUrl}` : stripped;
 }
 
+/** @param {unknown} specifier @param {unknown} [base] @returns {string | undefined} */
+function findPackageJSON(specifier, base = '[base]') {
+  const { dirname, join } = require('path');
+  const { pathOf, urlOf } = require('../../modules/esm/resolve.js');
+  const request = String(specifier);
+  const packageName = /^(?:@[^/]+\/)?[^./:][^/:]*(?=\/|$)/.exec(request)?.[0];
+  const from = urlOf(String(base));
+  const start = pathOf(packageName ? from : new (require('url').URL)(request, from).href);
+  for (let folder = start && dirname(`${start}x`); folder; folder = folder !== '/' && dirname(folder)) {
+    const file = join(folder, packageName ? `node_modules/${packageName}` : '', 'package.json');
+    if (require('fs').existsSync(file)) return file;
+  }
+  if (!packageName) return undefined;
+  throw codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find package '${packageName}' imported from ${start}`);
+}
+
 const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
 
 Object.assign(Module, {
@@ -40,13 +56,10 @@ Object.assign(Module, {
   flushCompileCache() {},
   syncBuiltinESMExports: () => require.loaded('modules/esm/facades')?.syncBuiltinESMExports(),
   stripTypeScriptTypes,
+  findPackageJSON,
+  register: (/** @type {[any]} */ ...args) => require('../../modules/hooks/index.js').register(...args),
+  registerHooks: (/** @type {object} */ hooks) => require('../../modules/hooks/index.js').registerHooks(hooks),
 });
-
-for (const name of ['register', 'registerHooks', 'findPackageJSON']) {
-  Module[name] = () => {
-    throw notImplemented(`module.${name}`);
-  };
-}
 
 defineLazy(Module, 'SourceMap', () => require('../../modules/source-map.js').SourceMap);
 for (const name of ['findSourceMap', 'getSourceMapsSupport', 'setSourceMapsSupport']) {

@@ -35,9 +35,9 @@ class Context {
   /** @type {object | undefined} */
   #helpers;
 
-  /** @param {object | undefined} object The sandbox. @param {{ strings: boolean, wasm: boolean }} mayCompile */
+  /** @param {object} object The sandbox. @param {{ strings: boolean, wasm: boolean }} mayCompile */
   constructor(object, mayCompile) {
-    const global = native.create(object !== undefined, (/** @type {any} */ promise, /** @type {unknown} */ reason) =>
+    const global = native.create(true, (/** @type {any} */ promise, /** @type {unknown} */ reason) =>
       state.onRejection(promise, reason),
     );
     this.global = global;
@@ -46,7 +46,7 @@ class Context {
     if (hasOption('--expose-gc')) global.gc = binding('heap').collect;
     if (!mayCompile.strings) native.forbidEval(global);
     if (!mayCompile.wasm) forbidWasm(global.WebAssembly);
-    this.sandbox = object && new (require('./sandbox.js').Sandbox)(global, object);
+    this.sandbox = new (require('./sandbox.js').Sandbox)(global, object);
   }
 
   /** @param {string} id */
@@ -68,7 +68,7 @@ class Context {
         native.evaluate(this.global, undefined, source, 'node:internal/modules/helpers/realm');
       this.#helpers = require('../../modules/helpers/index.js').installHelpers(evaluate);
     }
-    return native.evaluate(this.global, this.sandbox?.facade, text, filename);
+    return native.evaluate(this.global, this.sandbox.facade, text, filename);
   }
 }
 
@@ -95,8 +95,9 @@ function createContext(object = {}, options = {}) {
   validateOneOf(microtaskMode, 'options.microtaskMode', ['afterEvaluate', undefined]);
   if (microtaskMode) throw notImplemented("microtaskMode: 'afterEvaluate'");
 
-  const context = new Context(object === DONT_CONTEXTIFY ? undefined : object, { strings, wasm });
-  const handle = context.sandbox ? object : context.global;
+  // The engine's global object cannot take another prototype, which jsdom gives it, so even this has a sandbox, out of sight.
+  const context = new Context(object === DONT_CONTEXTIFY ? Object.create(null) : object, { strings, wasm });
+  const handle = object === DONT_CONTEXTIFY ? context.sandbox.facade : object;
   contexts.set(handle, context);
   return handle;
 }

@@ -8,6 +8,8 @@ const { hasOwn } = Object;
 class Sandbox {
   /** @type {Set<string | symbol>} What `var` and `function` have declared. */
   #declared = new Set();
+  /** @type {object | null} What a script has given its global object. */
+  #prototype = null;
 
   /** @param {any} global @param {any} object */
   constructor(global, object) {
@@ -87,8 +89,8 @@ class Sandbox {
       defineProperty: (target, key, descriptor) =>
         defineProperty(object, key, descriptor) && Boolean(this.#describe(target, key)),
       ownKeys: () => [...ownKeys(object), ...ownKeys(global).filter((key) => !hasOwn(object, key))],
-      getPrototypeOf: () => Reflect.getPrototypeOf(global),
-      setPrototypeOf: (_, prototype) => Reflect.setPrototypeOf(global, prototype),
+      getPrototypeOf: () => this.#prototype ?? Reflect.getPrototypeOf(global),
+      setPrototypeOf: (_, prototype) => Reflect.setPrototypeOf(object, (this.#prototype = prototype)),
       preventExtensions: () => false,
     };
   }

@@ -1,6 +1,7 @@
 // import() and import.meta.
 'use strict';
 const { inCurrentContext } = require('../../runtime/dispatch.js');
+const { hasOption } = require('../../runtime/settings.js');
 const { folderOf } = require('../lookup.js');
 const { fetchModule, loadAndLink } = require('./load.js');
 const { NativePromise, entry, records, whenLinked } = require('./records.js');
@@ -57,10 +58,11 @@ function importDynamically(given, options, referrer, phase = 'evaluation', impor
 
 /** @param {string} url */
 function importMeta(url) {
-  /** @param {unknown} specifier */
-  function resolve(specifier) {
+  /** @param {unknown} specifier @param {unknown} [parent] */
+  function resolve(specifier, parent) {
+    const from = `${(hasOption('--experimental-import-meta-resolve') && parent) || url}`;
     try {
-      return resolveSpecifier(`${specifier}`, url);
+      return require.loaded('modules/hooks/index')?.resolveImport(`${specifier}`, from).url ?? resolveSpecifier(`${specifier}`, from);
     } catch (error) {
       // A file need not exist to have a URL.
       if (error?.url && (error.code === 'ERR_MODULE_NOT_FOUND' || error.code === 'ERR_UNSUPPORTED_DIR_IMPORT'))

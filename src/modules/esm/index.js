@@ -2,7 +2,7 @@
 'use strict';
 const { state } = require('../../runtime/dispatch.js');
 const { hasOption } = require('../../runtime/settings.js');
-const { loadSource } = require('./load.js');
+const { loadAndLink, loadSource } = require('./load.js');
 const { entry, records, whenLinked } = require('./records.js');
 const { pathOf, urlOf } = require('./resolve.js');
 const native = binding('graph');
@@ -46,7 +46,21 @@ function holdProgramTo(work) {
 function runEntry(filename, content, hasTypes) {
   const url = urlOf(filename);
   if (filename[0] === '/') entry.url = url;
-  const root = loadSource(url, content, hasTypes);
+  evaluateEntry(loadSource(url, content, hasTypes));
+}
+
+/** Hooks see the entry point as an import. @param {string} path @returns {boolean} False if it is CommonJS, and has yet to run. */
+function runHookedEntry(path) {
+  const id = require('../hooks/index.js').fetchModule(urlOf(path), undefined);
+  if (records[id]?.isCommonJS) return false;
+  const root = loadAndLink(id);
+  entry.url = root.url;
+  evaluateEntry(root);
+  return true;
+}
+
+/** @param {ModuleRecord} root */
+function evaluateEntry(root) {
   const linking = whenLinked();
   if (linking) holdProgramTo(linking.then(() => root.evaluate()));
   else root.evaluate();
@@ -94,4 +108,4 @@ function requireModule(filename, content, hasTypes, from) {
   return root.createNamespace(exports.set('__esModule', () => true));
 }
 
-module.exports = { importFirst, requireModule, runEntry };
+module.exports = { importFirst, requireModule, runEntry, runHookedEntry };

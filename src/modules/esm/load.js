@@ -7,6 +7,8 @@ const { find, loadGraph, parse } = binding('graph_loading');
 
 /** @type {(Kind: any, code: string, message: string) => Error} */
 const codedError = (Kind, code, message) => require('../../runtime/errors.js').codedError(Kind, code, message);
+/** @type {() => typeof import('../hooks/index.js') | undefined} */
+const hooks = () => require.loaded('modules/hooks/index');
 const facades = () => require('./facades.js');
 
 /** @param {string} url @param {string} path */
@@ -70,6 +72,8 @@ function checkAttributes(url, attributes) {
  * @returns {number} The id of the one module, whose own imports may not have been read.
  */
 function fetchModule(specifier, parentUrl, attributes, onlySource) {
+  const hooked = hooks()?.fetchModule(specifier, parentUrl, attributes);
+  if (hooked !== undefined) return hooked;
   const url = resolve(specifier, parentUrl);
   checkAttributes(url, attributes);
   const id = find(url) ?? readModule(url);
@@ -85,7 +89,7 @@ function fetchModule(specifier, parentUrl, attributes, onlySource) {
 
 /** @param {number} id @returns The record of a module that is now ready to be evaluated. */
 function loadAndLink(id) {
-  loadGraph(id, fetchModule);
+  loadGraph(id, fetchModule, hooks() !== undefined);
   link(id);
   return records[id];
 }

@@ -1,0 +1,38 @@
+// The hooks of module.register may await, and loading may not: they run on a thread of their own, while this one waits.
+'use strict';
+const process = require('process');
+const { MessageChannel, Worker, receiveMessageOnPort } = require('worker_threads');
+const { reviveFailure } = require('../../builtins/worker_threads/failure.js');
+const { BUILT_IN } = require('../../builtins/worker_threads/settings.js');
+const { optionValues } = require('../../runtime/settings.js');
+
+const { port1: port, port2: farPort } = new MessageChannel();
+const answered = new Int32Array(new SharedArrayBuffer(4));
+
+new Worker(BUILT_IN, {
+  script: { id: 'modules/hooks/serve' },
+  workerData: { port: farPort, answered },
+  transferList: [farPort],
+  // It must not preload what registered the hooks.
+  env: { ...process.env, NODE_OPTIONS: '' },
+  execArgv: optionValues('--conditions').map((name) => `--conditions=${name}`),
+}).unref();
+
+/** @param {string} step @param {unknown[]} args @param {unknown[]} [transferList] */
+function ask(step, args, transferList) {
+  port.postMessage({ step, args }, transferList);
+  while (Atomics.exchange(answered, 0, 0) === 0) Atomics.wait(answered, 0, 0);
+  const answer = receiveMessageOnPort(port).message;
+  if ('exitCode' in answer) process.exit(answer.exitCode);
+  if ('failure' in answer) throw reviveFailure(answer.failure);
+  return answer.value;
+}
+
+module.exports = {
+  /** @type {(specifier: string, parentURL: string, data: unknown, transferList?: unknown[]) => void} */
+  register: (specifier, parentURL, data, transferList) => ask('register', [specifier, parentURL, data], transferList),
+  /** @type {(specifier: string, context: any) => any} */
+  resolveImport: (specifier, context) => ask('resolve', [specifier, context]),
+  /** @type {(url: string, context: any) => any} */
+  loadImport: (url, context) => ask('load', [url, context]),
+};
