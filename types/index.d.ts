@@ -1,0 +1,2 @@
+/// <reference path="loop.d.ts" />
+/// <reference path="pool.d.ts" />
