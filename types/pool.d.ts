@@ -59,7 +59,8 @@ declare module 'gyre:pool' {
       timeout?: number;
     }
 
-    type Percent = '0_001' | '0_01' | '0_1' | '1' | '2_5' | '10' | '25' | '50' | '75' | '90' | '97_5' | '99' | '99_9' | '99_99' | '99_999';
+    type Percent =
+      '0_001' | '0_01' | '0_1' | '1' | '2_5' | '10' | '25' | '50' | '75' | '90' | '97_5' | '99' | '99_9' | '99_99' | '99_999';
     export type Summary = Record<'count' | 'average' | 'mean' | 'stddev' | 'min' | 'max' | `p${Percent}`, number>;
 
     /** Marks a buffer, a view or a port, as a task or a result, to be transferred rather than copied. */

@@ -19,7 +19,7 @@ function start() {
   else if (hasOption('--check')) require('./check.js').checkSyntax(file);
   else if (file !== undefined) Module.runMain(settings.args[0]);
   else if (!wantsRepl()) require('./inline.js').runInline(code);
-  else require('./repl.js').startRepl(code);
+  else require('./interactive.js').startRepl(code);
 }
 
 function runHere() {

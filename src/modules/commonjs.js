@@ -129,7 +129,9 @@ function requireFor(module) {
   /** @param {string} request @param {{ paths?: string[] }} [options] */
   function resolve(request, options) {
     if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
-    return hooks()?.resolveRequired(request, module, false, options) ?? Module._resolveFilename(request, module, false, options);
+    return (
+      hooks()?.resolveRequired(request, module, false, options) ?? Module._resolveFilename(request, module, false, options)
+    );
   }
   resolve.paths = function paths(/** @type {string} */ request) {
     if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
@@ -216,7 +218,8 @@ function moduleAt(filename) {
 /** @param {string} file */
 Module.runMain = function runMain(file = require('process').argv[1]) {
   const path = binding('resolve').absolutePath(file);
-  if (!hooks() || !require('./esm/index.js').runHookedEntry(Module._findPath(path, null, true) || path)) Module._load(path, null, true);
+  if (!hooks() || !require('./esm/index.js').runHookedEntry(Module._findPath(path, null, true) || path))
+    Module._load(path, null, true);
 };
 
 module.exports = { Module, main, moduleAt, requireFor };

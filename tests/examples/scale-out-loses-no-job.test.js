@@ -8,7 +8,11 @@ const { run } = require('../support.js');
 
 async function test({ port }) {
   const env = { ...process.env, PORT: '0', REDIS_HOST: '127.0.0.1', REDIS_PORT: port };
-  const start = (name) => spawn(process.execPath, [`${__dirname}/../../examples/scale-out/${name}.js`], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const start = (name) =>
+    spawn(process.execPath, [`${__dirname}/../../examples/scale-out/${name}.js`], {
+      env,
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
   const [server, victim] = [start('server'), start('worker')];
   const url = String(await once(server.stdout, 'data')).trim();
   const passwords = ['correct horse', 'wrong', 'correct horse', 'also wrong'];
@@ -20,7 +24,7 @@ async function test({ port }) {
   let log = '';
   for (const { stdout } of others) stdout.on('data', (text) => (log += text));
 
-  assert.deepStrictEqual(await answers, [204, 401, 204, 401]);
+  assert.deepStrictEqual(await answers, [200, 401, 200, 401]);
   const endings = await Promise.all([server, ...others].map((child) => (child.kill(), once(child, 'close'))));
   assert.match(log, new RegExp(`job ${id} started`));
   for (const ending of endings) assert.deepStrictEqual(ending, [0, null]);

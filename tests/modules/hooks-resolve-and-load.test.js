@@ -17,7 +17,8 @@ const files = {
   'stuck.mjs': 'export const resolve = () => new Promise(() => {});',
   'use-sync.mjs': "import { registerHooks } from 'node:module'; import * as hooks from './sync.mjs'; registerHooks(hooks);",
   'use-async.mjs': "import { register } from 'node:module'; register(process.env.HOOKS, import.meta.url);",
-  'main.mjs': "import a from './a.mjs'; import { b } from '@/b.cjs'; import c from './c.txt'; import 'os'; console.log(a, b, c, 'OLD');",
+  'main.mjs':
+    "import a from './a.mjs'; import { b } from '@/b.cjs'; import c from './c.txt'; import 'os'; console.log(a, b, c, 'OLD');",
   'main.cjs': "console.log(require('@/b.cjs').b, require.main === module, require('os').EOL.length)",
   'missing.mjs': "import('./none.mjs').catch((error) => console.log(error.code))",
   'a.mjs': 'export default "OLD"',

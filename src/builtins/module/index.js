@@ -57,7 +57,7 @@ Object.assign(Module, {
   syncBuiltinESMExports: () => require.loaded('modules/esm/facades')?.syncBuiltinESMExports(),
   stripTypeScriptTypes,
   findPackageJSON,
-  register: (/** @type {[any]} */ ...args) => require('../../modules/hooks/index.js').register(...args),
+  register: (/** @type {[any]} */ ...args) => require('./register.js').register(...args),
   registerHooks: (/** @type {object} */ hooks) => require('../../modules/hooks/index.js').registerHooks(hooks),
 });
 

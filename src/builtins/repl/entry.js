@@ -43,11 +43,12 @@ function returningLast(code) {
 
 /** Gives a promise of the last value, and shares its variables with later entries. @param {string} code */
 function awaiting(code) {
-  const accessors = declaredNames(code).map(
-    (name) => `get ${name}() { return ${name} }, set ${name}(_${name}) { ${name} = _${name} }`,
-  );
+  const names = declaredNames(code);
+  const accessors = names.map((name) => `get ${name}() { return ${name} }, set ${name}(_${name}) { ${name} = _${name} }`);
   const share = `Object.defineProperties(globalThis, Object.getOwnPropertyDescriptors({ ${accessors} }));`;
-  return `${inAsyncFunction(share + returningLast(code))}()`;
+  // This refuses a name that an earlier `let` or `const` holds, which would hide the new variable.
+  const claim = names.length > 0 ? `(0, eval)('var ${names}');` : '';
+  return `${claim}${inAsyncFunction(share + returningLast(code))}()`;
 }
 
 /** @param {string} code @returns {{ text: string, awaits: boolean }} */

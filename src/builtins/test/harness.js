@@ -100,7 +100,9 @@ class Harness {
         ? { skip: test.skip }
         : test.todo
           ? { todo: test.todo }
-          : test.expectsFailure && { expectFailure: true };
+          : test.expectsFailure
+            ? { expectFailure: true }
+            : {};
       const result = { name, nesting, testNumber: ++progress.reported, details: detailsOf(test), ...place, ...marks };
       this.#emit(test.error ? 'test:fail' : 'test:pass', result);
       for (const message of test.diagnostics) this.#emit('test:diagnostic', { nesting, message, level: 'info', ...place });

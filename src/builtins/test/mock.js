@@ -224,7 +224,7 @@ class MockTracker {
     const replacement = MockFunctionContext.functionOf(mock);
     Object.defineProperty(object, name, {
       ...descriptor,
-      ...(Object.hasOwn(object, name) || { configurable: true }),
+      configurable: descriptor.configurable || !Object.hasOwn(object, name),
       [part]: replacement,
     });
     this.#mocks.push(mock);

@@ -20,7 +20,7 @@ function openCustom(name, write) {
   const events = new Readable({ objectMode: true, read() {} });
   const { importDynamically } = require('../../modules/esm/dynamic.js');
   async function report() {
-    const { default: found } = await importDynamically(name, undefined, '[test reporter]');
+    const { default: found } = /** @type {any} */ (await importDynamically(name, undefined, '[test reporter]'));
     const reporter = found?.prototype instanceof require('stream') ? new found() : found;
     for await (const text of compose(events, reporter)) write(text);
   }

@@ -11,6 +11,7 @@ function toYaml([key, value]) {
   if (value === undefined) return [];
   if (typeof value === 'number' || typeof value === 'boolean') return [`${key}: ${value}`];
   if (value === null) return [`${key}: ~`];
+  /** @type {string} */
   const text = typeof value === 'string' ? value : inspect(value);
   if (!text.includes('\n') && key !== 'stack') return [`${key}: '${text.replaceAll("'", "''")}'`];
   return [`${key}: |-`, ...text.split('\n').map((line) => `  ${line}`)];

@@ -155,7 +155,7 @@ class Test {
       this.#runHook(hook, true).catch((error) => this.fail(error, 'hookFailed'));
   }
 
-  /** @param {Hook} hook @param {boolean} once */
+  /** @param {Hook} hook @param {boolean} once @returns {Promise<void>} */
   #runHook(hook, once, interruption = this.#interruption.promise) {
     const start = () => running.run(this, within, () => call(hook.fn, this.context), hook.options, interruption);
     return once ? (hook.done ??= start()) : start();

@@ -62,7 +62,9 @@ function importMeta(url) {
   function resolve(specifier, parent) {
     const from = `${(hasOption('--experimental-import-meta-resolve') && parent) || url}`;
     try {
-      return require.loaded('modules/hooks/index')?.resolveImport(`${specifier}`, from).url ?? resolveSpecifier(`${specifier}`, from);
+      return (
+        require.loaded('modules/hooks/index')?.resolveImport(`${specifier}`, from).url ?? resolveSpecifier(`${specifier}`, from)
+      );
     } catch (error) {
       // A file need not exist to have a URL.
       if (error?.url && (error.code === 'ERR_MODULE_NOT_FOUND' || error.code === 'ERR_UNSUPPORTED_DIR_IMPORT'))

@@ -127,8 +127,8 @@ static js_value attributes_of(js_env *env, const syntax_request *request) {
     return attributes;
 }
 
-static esm_module *load_request(js_env *env, js_value fetch, bool always_fetches, const esm_module *importer, const syntax_request *request,
-                                buf *url) {
+static esm_module *load_request(js_env *env, js_value fetch, bool always_fetches, const esm_module *importer,
+                                const syntax_request *request, buf *url) {
     esm_module *found = NULL;
     if (!always_fetches && (!load_neighbour(env, importer, request, url, &found) || found)) return found;
     js_value id = js_call(env, fetch,
@@ -148,7 +148,8 @@ static js_value load_graph(js_env *env, const js_arg *arg) {
         if (module->status != ESM_UNLINKED || !g_hash_table_add(seen, module)) continue;
         for (uint32_t i = 0; loaded && i < module->entries.request_count; i++) {
             if (!module->dependencies[i])
-                module->dependencies[i] = load_request(env, arg[1].value, arg[2].boolean, module, &module->entries.requests[i], &url);
+                module->dependencies[i] =
+                    load_request(env, arg[1].value, arg[2].boolean, module, &module->entries.requests[i], &url);
             loaded = module->dependencies[i];
             if (esm_dependency(module, i)) esm_push(&open, module->dependencies[i]);
         }

@@ -13,7 +13,11 @@ function checkResult(step, result, wentOn) {
   }
   if (!wentOn && result?.shortCircuit !== true) {
     const advice = "If this is intentional, include `shortCircuit: true` in the hook's return.";
-    throw codedError(Error, 'ERR_LOADER_CHAIN_INCOMPLETE', `The ${step} hook did not call the next hook in its chain. ${advice}`);
+    throw codedError(
+      Error,
+      'ERR_LOADER_CHAIN_INCOMPLETE',
+      `The ${step} hook did not call the next hook in its chain. ${advice}`,
+    );
   }
   if (step === 'resolve' && typeof result?.url !== 'string') throw invalid('url', 'a URL string');
   const { source, format } = result ?? {};
@@ -32,11 +36,20 @@ function checkResult(step, result, wentOn) {
 function chainOf(hooks, step, last, awaits = false) {
   return hooks.reduce((/** @type {typeof last} */ next, { [step]: hook }) => {
     if (!hook) return next;
-    return (subject, context) => {
+    return (/** @type {string} */ subject, /** @type {any} */ context) => {
       let wentOn = false;
-      const goOn = (/** @type {string} */ passed, /** @type {object} */ changes) => ((wentOn = true), next(passed, { ...context, ...changes }));
-      const result = hook(subject, context, awaits ? (/** @type {string} */ passed, /** @type {object} */ changes) => Promise.try(goOn, passed, changes) : goOn);
-      return awaits ? Promise.resolve(result).then((value) => checkResult(step, value, wentOn)) : checkResult(step, result, wentOn);
+      const goOn = (/** @type {string} */ passed, /** @type {object} */ changes) => (
+        (wentOn = true),
+        next(passed, { ...context, ...changes })
+      );
+      const result = hook(
+        subject,
+        context,
+        awaits ? (/** @type {string} */ passed, /** @type {object} */ changes) => Promise.try(goOn, passed, changes) : goOn,
+      );
+      return awaits
+        ? Promise.resolve(result).then((value) => checkResult(step, value, wentOn))
+        : checkResult(step, result, wentOn);
     };
   }, last);
 }

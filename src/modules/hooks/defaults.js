@@ -5,7 +5,14 @@ const { pathOf, resolve, urlOf } = require('../esm/resolve.js');
 const { formatOf, hasTypes, isAmbiguous, lastExtension, turnsOutModule } = require('../formats.js');
 
 /** @type {Record<string, string>} */
-const FORMATS = { '.json': 'json', '.wasm': 'wasm', 'application/json': 'json', 'application/wasm': 'wasm', 'text/javascript': 'module', 'application/javascript': 'module' };
+const FORMATS = {
+  '.json': 'json',
+  '.wasm': 'wasm',
+  'application/json': 'json',
+  'application/wasm': 'wasm',
+  'text/javascript': 'module',
+  'application/javascript': 'module',
+};
 
 /** @param {string} url @returns {string | undefined} As far as its name says. */
 function formatOfUrl(url) {

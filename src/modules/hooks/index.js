@@ -1,4 +1,4 @@
-// module.registerHooks and module.register. Once this script is loaded, both loaders resolve and load through it.
+// module.registerHooks. Once this script is loaded, both loaders resolve and load through it.
 'use strict';
 const { Buffer } = require('buffer');
 const { codedError } = require('../../runtime/errors.js');
@@ -25,7 +25,8 @@ const required = new Map();
 const conditionsOf = (kind) => conditionsFor(kind).split(',').filter(Boolean);
 
 /** @param {any} source */
-const bytesOf = (source) => (ArrayBuffer.isView(source) ? Buffer.from(source.buffer, source.byteOffset, source.byteLength) : Buffer.from(source));
+const bytesOf = (source) =>
+  ArrayBuffer.isView(source) ? Buffer.from(source.buffer, source.byteOffset, source.byteLength) : Buffer.from(source);
 /** @param {any} source */
 const textOf = (source) => (typeof source === 'string' ? source : bytesOf(source).toString());
 
@@ -67,7 +68,11 @@ function resolveRequired(request, parent, isMain, options) {
     return { url: builtinName(found) ? found.replace(/^(?!\w+:)/, 'node:') : urlOf(found) };
   }
   const parentURL = parent?.filename ? urlOf(parent.filename) : undefined;
-  const { url, format } = chainOf(hooks, 'resolve', last)(request, { conditions: conditionsOf('require'), importAttributes: {}, parentURL });
+  const { url, format } = chainOf(
+    hooks,
+    'resolve',
+    last,
+  )(request, { conditions: conditionsOf('require'), importAttributes: {}, parentURL });
   const filename = url === `node:${request}` ? request : (pathOf(url) ?? url);
   required.set(filename, { url, format });
   return filename;
@@ -78,8 +83,15 @@ function loadRequired(filename, named) {
   const ready = imported.get(filename);
   if (imported.delete(filename) && ready) return ready;
   const { url = urlOf(filename), format: hint = named } = required.get(filename) ?? {};
-  const last = (/** @type {string} */ from, /** @type {any} */ { format }) => ({ format, source: readSource(pathOf(from) ?? from) });
-  const { source, format } = chainOf(hooks, 'load', last)(url, { conditions: conditionsOf('require'), format: hint, importAttributes: {} });
+  const last = (/** @type {string} */ from, /** @type {any} */ { format }) => ({
+    format,
+    source: readSource(pathOf(from) ?? from),
+  });
+  const { source, format } = chainOf(
+    hooks,
+    'load',
+    last,
+  )(url, { conditions: conditionsOf('require'), format: hint, importAttributes: {} });
   return { source: source == null ? readSource(filename) : textOf(source), format };
 }
 
@@ -94,13 +106,7 @@ function registerHooks({ resolve, load }) {
   return entry;
 }
 
-/** @param {unknown} specifier @param {any} [parent] A URL, or the options. @param {any} [options] */
-function register(specifier, parent, options) {
-  const isOptions = typeof parent === 'object' && parent !== null && !('href' in parent);
-  const { parentURL = isOptions ? undefined : parent, data, transferList } = (isOptions ? parent : options) ?? {};
-  const thread = require('./thread.js');
-  thread.register(String(specifier), String(parentURL ?? 'data:'), data, transferList);
-  beyond = thread;
-}
+/** @param {typeof beyond} steps Take the place of the default steps of an import. */
+const importThrough = (steps) => void (beyond = steps);
 
-module.exports = { fetchModule, loadRequired, register, registerHooks, resolveImport, resolveRequired };
+module.exports = { fetchModule, importThrough, loadRequired, registerHooks, resolveImport, resolveRequired };

@@ -2,10 +2,10 @@
 'use strict';
 const process = require('process');
 const { port, answered } = require('worker_threads').workerData;
-const { describeFailure } = require('../../builtins/worker_threads/failure.js');
-const { importDynamically } = require('../esm/dynamic.js');
-const { chainOf } = require('./chain.js');
-const { loadImport, resolveImport } = require('./defaults.js');
+const { describeFailure } = require('../worker_threads/failure.js');
+const { importDynamically } = require('../../modules/esm/dynamic.js');
+const { chainOf } = require('../../modules/hooks/chain.js');
+const { loadImport, resolveImport } = require('../../modules/hooks/defaults.js');
 
 const EXIT_UNSETTLED = 13;
 

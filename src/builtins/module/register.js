@@ -2,15 +2,16 @@
 'use strict';
 const process = require('process');
 const { MessageChannel, Worker, receiveMessageOnPort } = require('worker_threads');
-const { reviveFailure } = require('../../builtins/worker_threads/failure.js');
-const { BUILT_IN } = require('../../builtins/worker_threads/settings.js');
+const { reviveFailure } = require('../worker_threads/failure.js');
+const { BUILT_IN } = require('../worker_threads/settings.js');
+const { importThrough } = require('../../modules/hooks/index.js');
 const { optionValues } = require('../../runtime/settings.js');
 
 const { port1: port, port2: farPort } = new MessageChannel();
 const answered = new Int32Array(new SharedArrayBuffer(4));
 
 new Worker(BUILT_IN, {
-  script: { id: 'modules/hooks/serve' },
+  script: { id: 'builtins/module/serve-hooks' },
   workerData: { port: farPort, answered },
   transferList: [farPort],
   // It must not preload what registered the hooks.
@@ -28,11 +29,15 @@ function ask(step, args, transferList) {
   return answer.value;
 }
 
-module.exports = {
-  /** @type {(specifier: string, parentURL: string, data: unknown, transferList?: unknown[]) => void} */
-  register: (specifier, parentURL, data, transferList) => ask('register', [specifier, parentURL, data], transferList),
-  /** @type {(specifier: string, context: any) => any} */
-  resolveImport: (specifier, context) => ask('resolve', [specifier, context]),
-  /** @type {(url: string, context: any) => any} */
-  loadImport: (url, context) => ask('load', [url, context]),
-};
+/** @param {unknown} specifier @param {any} [parent] A URL, or the options. @param {any} [options] */
+function register(specifier, parent, options) {
+  const isOptions = typeof parent === 'object' && parent !== null && !('href' in parent);
+  const { parentURL = isOptions ? undefined : parent, data, transferList } = (isOptions ? parent : options) ?? {};
+  ask('register', [String(specifier), String(parentURL ?? 'data:'), data], transferList);
+  importThrough({
+    resolveImport: (...args) => ask('resolve', args),
+    loadImport: (...args) => ask('load', args),
+  });
+}
+
+module.exports = { register };
