@@ -17,7 +17,7 @@ function refuse(message) {
 /** @param {string} file @param {boolean} optional */
 function readEnvFile(file, optional) {
   try {
-    Object.assign(variables, require('util').parseEnv(require('fs').readFileSync(file, 'utf8')));
+    Object.assign(variables, require('../builtins/util/read-env-file.js')(file));
   } catch (error) {
     if (optional && error.code === 'ENOENT') return;
     refuse(`${file}: ${error.code === 'ENOENT' ? 'not found' : error.message}`);

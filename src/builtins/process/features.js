@@ -10,7 +10,7 @@ const missing = (name) => () => {
 
 /** @param {unknown} [path] */
 function loadEnvFile(path = '.env') {
-  const variables = require('util').parseEnv(require('fs').readFileSync(path, 'utf8'));
+  const variables = require('../util/read-env-file.js')(path);
   for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }
 
