@@ -34,7 +34,7 @@ function runInline(given) {
   const name = given === undefined ? '[stdin]' : settings.threadId ? '[worker eval]' : '[eval]';
   const code = given ?? binding('source').read();
   const format = formatOfInline(code);
-  for (const builtin of builtinModules) {
+  for (const builtin of settings.threadId ? [] : builtinModules) {
     if (!/[/:]/.test(builtin) && !(builtin in globalThis)) defineLazy(globalThis, builtin, () => require(builtin), false);
   }
   if (!isModule(format)) return runAsScript(code, name, hasTypes(format));
