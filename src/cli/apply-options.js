@@ -44,6 +44,9 @@ function nameFilesToWatcher(fd) {
   };
 }
 
+/** @param {string} specifier */
+const registerLoader = (specifier) => require('module').register(specifier, require('url').pathToFileURL('./'));
+
 const installVirtualDate = () => require('../tools/explore/virtual-date.js');
 
 /** @type {Record<string, (value: any) => unknown>} */
@@ -58,6 +61,8 @@ const actions = {
   '--unhandled-rejections': (mode) =>
     /^(throw|strict|warn|warn-with-error-code|none)$/.test(mode) || refuse(`invalid value for --unhandled-rejections: ${mode}`),
   '--watch-child': nameFilesToWatcher,
+  '--loader': registerLoader,
+  '--experimental-loader': registerLoader,
   '--title': (title) => (require('process').title = title),
 };
 

@@ -28,6 +28,8 @@ static const option options[] = {
     {"--env-file-if-exists", NULL, "FILE", "the same, if FILE exists", true},
     {"--require", "-r", "MODULE", "load MODULE first; may be repeated"},
     {"--import", NULL, "MODULE", "import MODULE first; may be repeated"},
+    {"--loader", NULL, "MODULE", "register MODULE's hooks first; may be repeated"},
+    {"--experimental-loader", NULL, "MODULE"},
     {"--input-type", NULL, "TYPE", "run CODE as commonjs, module, commonjs-typescript or module-typescript"},
     {"--enable-source-maps", NULL, NULL, "show the places that source maps give in stacks"},
     {"--no-strip-types", NULL, NULL, "do not run TypeScript files"},
@@ -70,6 +72,7 @@ static const option options[] = {
     {"--help", "-h", NULL, "print this help", true},
 
     /* What these ask for is always so. */
+    {"--experimental-abortcontroller"},
     {"--experimental-detect-module"},
     {"--experimental-fetch"},
     {"--experimental-global-webcrypto"},
@@ -81,13 +84,16 @@ static const option options[] = {
     {"--experimental-websocket"},
     {"--experimental-top-level-await"},
     {"--experimental-wasm-modules"},
+    {"--experimental-worker"},
     {"--no-experimental-webstorage"},
+    {"--pending-deprecation"},
     {"--trace-uncaught"},
     {"--use-openssl-ca"},
     {"--use-system-ca"},
 
     /* These tune V8, and change nothing here. */
     {"--harmony"},
+    {"--no-lazy"},
     {"--no-opt"},
     {"--optimize-for-size"},
     {"--max-old-space-size-percentage", NULL, "N"},

@@ -6,7 +6,8 @@ const builtinModules = [
   'dns/promises domain events fs fs/promises http http2 https inspector inspector/promises module net os path path/posix',
   'path/win32 perf_hooks process punycode querystring readline readline/promises repl stream stream/consumers stream/promises',
   'stream/web string_decoder sys timers timers/promises tls trace_events tty url util util/types v8 vm wasi worker_threads zlib',
-  '_http_common node:sea node:sqlite node:test node:test/reporters',
+  '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server',
+  'node:sea node:sqlite node:test node:test/reporters',
 ]
   .join(' ')
   .split(' ');

@@ -65,4 +65,13 @@ function sourceOfCall(callee) {
   return call.replace(/[\0-\x08\v\f\x0e-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1));
 }
 
-module.exports = { ambiguous, failure, isError, sourceOfCall };
+/** @param {any} caller @param {unknown[]} args Of `ok`. */
+function falsy(caller, args) {
+  return failure(args.slice(1), { ...caller, actual: args[0], expected: true }, () => {
+    if (args.length === 0) return 'No value argument passed to `assert.ok()`';
+    const source = sourceOfCall(caller.stackStartFn);
+    return source && `The expression evaluated to a falsy value:\n\n  ${source}\n`;
+  });
+}
+
+module.exports = { ambiguous, failure, falsy, isError };

@@ -15,21 +15,11 @@ const callerOf = (self, assertion, operator = assertion.name) => ({
   diff: self?.[kOptions]?.diff,
 });
 
-/** @param {unknown} self @param {Function} assertion @param {unknown[]} args */
-function falsy(self, assertion, args) {
-  const { failure, sourceOfCall } = failures();
-  return failure(args.slice(1), { ...callerOf(self, assertion, '=='), actual: args[0], expected: true }, () => {
-    if (args.length === 0) return 'No value argument passed to `assert.ok()`';
-    const source = sourceOfCall(assertion);
-    return source && `The expression evaluated to a falsy value:\n\n  ${source}\n`;
-  });
-}
-
 /** @param {string} name */
 function truthAssertion(name) {
   /** @this {unknown} @param {unknown[]} args */
   function assertion(...args) {
-    if (!args[0]) throw falsy(this, assertion, args);
+    if (!args[0]) throw failures().falsy(callerOf(this, assertion, '=='), args);
   }
   return Object.defineProperty(assertion, 'name', { value: name });
 }

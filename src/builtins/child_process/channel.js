@@ -26,6 +26,7 @@ class Channel {
   /** @type {any} */
   #handles;
   #isChosen = false;
+  #references = 0;
   #exiting = false;
 
   /** @param {any} target @param {number} fd @param {string} serialization @param {() => void} onClosed */
@@ -61,17 +62,28 @@ class Channel {
     native.setReferenced(this.#native, false);
   }
 
+  // execa calls these two.
+  refCounted() {
+    this.#count(1);
+  }
+
+  unrefCounted() {
+    this.#count(-1);
+  }
+
+  /** @param {number} change */
+  #count(change) {
+    this.#references += change;
+    if (!this.#isChosen && this.#native) native.setReferenced(this.#native, this.#references > 0);
+  }
+
   /** A child's channel keeps it alive only while it listens. What it has sent arrives even if it exits at once. */
   serveAsChild() {
     const process = this.#target;
-    /** @param {unknown} name @param {number} coming */
-    const update = (name, coming) => {
-      if (this.#isChosen || (name !== 'message' && name !== 'disconnect')) return;
-      native.setReferenced(this.#native, process.listenerCount('message') + process.listenerCount('disconnect') + coming > 0);
-    };
-    update('message', 0);
-    process.on('newListener', (/** @type {unknown} */ name) => update(name, 1));
-    process.on('removeListener', (/** @type {unknown} */ name) => update(name, 0));
+    const isOurs = (/** @type {unknown} */ name) => name === 'message' || name === 'disconnect';
+    this.#count(process.listenerCount('message') + process.listenerCount('disconnect'));
+    process.on('newListener', (/** @type {unknown} */ name) => isOurs(name) && this.#count(1));
+    process.on('removeListener', (/** @type {unknown} */ name) => isOurs(name) && this.#count(-1));
     process.on('exit', () => {
       this.#exiting = true;
       if (this.#drainWaiters) native.finishSending(this.#native);

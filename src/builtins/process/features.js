@@ -1,12 +1,7 @@
 // What this runtime can do, as programs ask `process` about it.
 'use strict';
-const { notImplemented } = require('../../runtime/errors.js');
+const { missing } = require('../../runtime/missing.js');
 const process = require('process');
-
-/** @param {string} name */
-const missing = (name) => () => {
-  throw notImplemented(`process.${name}`);
-};
 
 /** @param {unknown} [path] */
 function loadEnvFile(path = '.env') {
@@ -42,10 +37,7 @@ module.exports = {
   }),
   allowedNodeEnvironmentFlags: new Set(),
   loadEnvFile,
-  binding: missing('binding'),
-  execve: missing('execve'),
-  report: { getReport: missing('report.getReport'), writeReport: missing('report.writeReport') },
-  finalization: Object.fromEntries(
-    ['register', 'registerBeforeExit', 'unregister'].map((name) => [name, missing(`finalization.${name}`)]),
-  ),
+  ...missing('process', 'binding execve'),
+  report: { getReport: () => require('./report.js').getReport(), ...missing('process.report', 'writeReport') },
+  finalization: missing('process.finalization', 'register registerBeforeExit unregister'),
 };

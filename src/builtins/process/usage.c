@@ -1,4 +1,5 @@
 /* What the process has used, and what keeps it running. */
+#include <gnu/libc-version.h>
 #include <sys/resource.h>
 
 #include "loop/pool.h"
@@ -72,12 +73,14 @@ static js_value active_resources(js_env *env, const js_arg *arg) {
     return text;
 }
 
+static js_value glibc_version(js_env *env, const js_arg *arg) {
+    (void)arg;
+    return js_text(env, gnu_get_libc_version());
+}
+
 static const js_binding bindings[] = {
-    {"read", read_usage, {ARG_BOOL}},
-    {"residentMemory", resident_memory},
-    {"constrainedMemory", constrained_memory},
-    {"activeResources", active_resources},
-    {0},
+    {"read", read_usage, {ARG_BOOL}}, {"residentMemory", resident_memory},   {"constrainedMemory", constrained_memory},
+    {"glibcVersion", glibc_version},  {"activeResources", active_resources}, {0},
 };
 
 JS_MODULE(usage, bindings);

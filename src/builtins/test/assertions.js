@@ -2,6 +2,7 @@
 'use strict';
 const assert = require('assert');
 const { validateFunction, validateString } = require('../../runtime/validate.js');
+const { falsy } = require('../assert/failure.js');
 
 const FROM_ASSERT =
   'deepEqual deepStrictEqual doesNotMatch doesNotReject doesNotThrow equal fail ifError match notDeepEqual notDeepStrictEqual ' +
@@ -31,6 +32,8 @@ function assertionsFor(test) {
   for (const [name, check] of assertions) {
     counted[name] = (/** @type {unknown[]} */ ...args) => {
       test.plan?.count();
+      // Its message quotes the call, which must be the test's and not this one.
+      if (check === assert.ok && !args[0]) throw falsy({ operator: '==', stackStartFn: counted[name] }, args);
       return check.apply(test.context, args);
     };
   }

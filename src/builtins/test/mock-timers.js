@@ -2,7 +2,7 @@
 'use strict';
 const timers = require('timers');
 const { invalidArgType, invalidArgValue, invalidState } = require('../../runtime/errors.js');
-const { validateArray, validateFunction, validateNumber, validateObject } = require('../../runtime/validate.js');
+const { validateArray, validateNumber, validateObject } = require('../../runtime/validate.js');
 const { promisedTimers } = require('../timers/promised.js');
 const { Clock } = require('./mock-clock.js');
 
@@ -11,6 +11,7 @@ const APIS = ['setTimeout', 'setInterval', 'setImmediate', 'Date', 'scheduler.wa
 /** @param {Clock} clock */
 function dateOn(clock) {
   const Real = Date;
+  if (Reflect.get(Real, 'isMock')) throw invalidState('Date is already being mocked!');
   const now = () => Math.floor(clock.now);
   return new Proxy(Real, {
     apply: () => new Real(now()).toString(),
@@ -41,7 +42,6 @@ function replacementsFor(clock, api) {
 
   /** @param {Function} callback @param {unknown[]} args */
   function set(callback, ...args) {
-    validateFunction(callback, 'callback');
     if (api === 'setImmediate') return clock.setImmediate(() => callback(...args));
     return clock.setTimer(() => callback(...args.slice(1)), args[0], api === 'setInterval');
   }
@@ -88,8 +88,10 @@ class MockTimers {
     }
     const start = now instanceof Date ? now.getTime() : now;
     checkTime(start, 'now');
-    const clock = (this.#clock = new Clock(start));
-    for (const [owner, name, value] of apis.flatMap((/** @type {string} */ api) => replacementsFor(clock, api))) {
+    const clock = new Clock(start);
+    const replacements = [...new Set(apis)].flatMap((api) => replacementsFor(clock, api));
+    this.#clock = clock;
+    for (const [owner, name, value] of replacements) {
       const before = owner[name];
       this.#undo.unshift(Object.hasOwn(owner, name) ? () => (owner[name] = before) : () => delete owner[name]);
       owner[name] = value;

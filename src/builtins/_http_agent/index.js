@@ -1,0 +1,4 @@
+'use strict';
+const { Agent, globalAgent } = require('http');
+
+module.exports = { Agent, globalAgent };

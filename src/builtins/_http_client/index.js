@@ -1,0 +1,4 @@
+'use strict';
+const { ClientRequest } = require('http');
+
+module.exports = { ClientRequest };

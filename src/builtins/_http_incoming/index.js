@@ -1,0 +1,4 @@
+'use strict';
+const { IncomingMessage } = require('http');
+
+module.exports = { IncomingMessage };
