@@ -1,5 +1,5 @@
 // Runs the tests (see CONTRIBUTING.md) and ends with "N passed, N failed".
-// Usage: node tests/run.js [--build=FOLDER] [--route=fast|documented] [--jobs=N] [WORD...]
+// Usage: node tests/run.js [--build=FOLDER] [--route=fast|documented] [--jobs=N] [--slowdown=TIMES] [WORD...]
 'use strict';
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
@@ -8,7 +8,13 @@ const path = require('node:path');
 const { parseArgs } = require('node:util');
 
 const { values: options, positionals: words } = parseArgs({
-  options: { build: { type: 'string' }, route: { type: 'string' }, jobs: { type: 'string' }, checks: { type: 'string' } },
+  options: {
+    build: { type: 'string' },
+    route: { type: 'string' },
+    jobs: { type: 'string' },
+    checks: { type: 'string' },
+    slowdown: { type: 'string' },
+  },
   allowPositionals: true,
 });
 const build = path.resolve(options.build ?? path.join(__dirname, '../build'));
@@ -53,7 +59,7 @@ async function execute({ file, command: [program, ...args], route }, scratch) {
   descriptors.forEach((fd) => fs.closeSync(fd));
   let timer;
   const ending = await new Promise((resolve) => {
-    timer = setTimeout(resolve, seconds * 1000, '[timed out]\n');
+    timer = setTimeout(resolve, seconds * 1000 * Number(options.slowdown ?? 1), '[timed out]\n');
     child.on('error', (error) => resolve(`[${error.message}]\n`));
     child.on('exit', (code, signal) => resolve(signal ? `[signal ${signal}]\n` : code ? `[exit ${code}]\n` : ''));
   });

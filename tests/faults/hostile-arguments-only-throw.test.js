@@ -8,9 +8,10 @@ const { runGyre, tempFolder } = require('../support.js');
 const { areas } = require('./fixtures/areas.js');
 
 const [seed = '1', tries = '40', ...chosen] = process.argv.slice(2);
+const folder = tempFolder();
 const failures = [];
 for (const area of chosen.length > 0 ? chosen : Object.keys(areas)) {
-  const cwd = tempFolder();
+  const cwd = fs.mkdtempSync(`${folder}/`);
   const args = ['--expose-internals', '--no-warnings', path.join(__dirname, 'fixtures/hostile-calls.js'), area, seed, tries];
   const { status, signal, stderr } = runGyre(args, { cwd, timeout: 60_000, killSignal: 'SIGKILL', maxBuffer: 2 ** 28 });
   const last = fs.readFileSync(path.join(cwd, 'call'), 'utf8').trim();
