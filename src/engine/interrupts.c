@@ -48,7 +48,9 @@ void js_expect_termination(js_env *env) {
 
 /* This has no documented way: the watchdog's termination lasts until the outermost call returns. */
 bool js_expect_pauses(js_env *env) {
-    return env->interrupts.has_traps = js_knows_internals(env);
+    bool known = js_knows_internals(env);
+    env->interrupts.has_traps = known;
+    return known;
 }
 
 static atomic_uint *traps_of(js_env *env) {
