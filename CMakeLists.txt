@@ -42,10 +42,11 @@ add_executable(rewrite scripts/steps/rewrite.c)
 target_link_libraries(rewrite PRIVATE plain)
 
 file(GLOB_RECURSE SCRIPTS CONFIGURE_DEPENDS src/*.js src/*.css)
+file(GLOB LESSONS CONFIGURE_DEPENDS examples/*.js)
 add_custom_command(
   OUTPUT scripts.S
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/steps/embed.js ${PROJECT_BINARY_DIR}
-  DEPENDS ${SCRIPTS} rewrite scripts/steps/embed.js scripts/steps/libraries.js package-lock.json)
+  DEPENDS ${SCRIPTS} ${LESSONS} rewrite scripts/steps/embed.js scripts/steps/libraries.js package-lock.json)
 add_custom_command(
   OUTPUT stubs.S
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/steps/stubs.js stubs.S "${LAZY_LINK_LIBRARIES}" $<TARGET_OBJECTS:host>

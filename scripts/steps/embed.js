@@ -18,6 +18,8 @@ function* scriptsUnder(folder) {
 
 const idOf = (file) => path.relative(sourceFolder, file).replace(/\.js$/, '');
 
+const toAscii = (text) => text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 // Comments and indentation are dropped and relative paths resolved now, so that start-up pays for neither. Lines stay put.
 function prepare(file) {
   return fs
@@ -28,20 +30,28 @@ function prepare(file) {
       const target = path.resolve(path.dirname(file), relative);
       if (!relative.endsWith('.js') || !fs.existsSync(target)) throw new Error(`${file}: ${call} names no .js file`);
       return `require('${idOf(target)}')`;
-    })
-    .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    });
 }
 
 // Builtins call a program's code after they have awaited, and it must then see its own async context.
 function followingContext(id, body) {
-  if (/^(engine|runtime|modules)\//.test(id) || !/\bawait\b/.test(body)) return body;
+  if (/^(engine\/|runtime\/|modules\/|tools\/\w+\/page\/|lessons|prismjs)/.test(id) || !/\bawait\b/.test(body)) return body;
   const rewritten = execFileSync(path.join(buildFolder, 'rewrite'), { input: body, encoding: 'utf8' });
   if (rewritten === body) return body;
   return rewritten.replace(/^\s*(['"]use strict['"];)?/, "$&const __gyre = require('modules/helpers/frames');");
 }
 
+// What `gyre trace --serve` offers to run: each example's text, by its file's name.
+function lessons() {
+  const folder = path.join(__dirname, '../../examples');
+  const names = fs.readdirSync(folder).filter((name) => name.endsWith('.js'));
+  const texts = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]));
+  return toAscii(`module.exports = ${JSON.stringify(texts)};`);
+}
+
 const scripts = [
-  ...Array.from(scriptsUnder(sourceFolder), (file) => [idOf(file), prepare(file)]),
+  ['lessons', lessons()],
+  ...Array.from(scriptsUnder(sourceFolder), (file) => [idOf(file), toAscii(prepare(file))]),
   ['uplot.css', fs.readFileSync(require.resolve('uplot/dist/uPlot.min.css'), 'utf8')],
   ...Object.keys(libraries).map((name) => [name, bundle(name, buildFolder)]),
 ];

@@ -12,6 +12,9 @@ const libraries = {
   // The edit makes it export a function of its module cache, through which util/formatter.js supplies what only an engine knows.
   'node-inspect-extracted': { edit: ['const e={};return function n(r){', 'return e=>function n(r){'] },
   uplot: { entry: 'uplot/dist/uPlot.cjs.js', minify: true },
+  prismjs: { entry: 'prismjs/components/prism-core.js', minify: true },
+  'prismjs/components/prism-clike': {},
+  'prismjs/components/prism-javascript': {},
   punycode: { entry: 'punycode/punycode.js' },
   // The edit looks `then` up at each use, since it is replaced when a program first makes an AsyncLocalStorage.
   'web-streams-polyfill': {

@@ -8,6 +8,7 @@
 #include "cli/run.h"
 #include "tools/doctor/doctor.h"
 #include "tools/explore/explore.h"
+#include "tools/trace/trace.h"
 
 /* A large library's first segment holds the loader's tables, which have now been used. The file's pages come back if needed. */
 static int unmap_loader_tables(struct dl_phdr_info *library, size_t size, void *unused) {
@@ -42,6 +43,11 @@ static int run_doctor(const char *argv0, char **words) {
     return doctor_configure(&words, &code) ? run_program(argv0, words, &(tool){DOCTOR_SAMPLE_US, doctor_start}) : code;
 }
 
+static int run_trace(const char *argv0, char **words) {
+    int code;
+    return trace_configure(&words, &code) ? run_program(argv0, words, &(tool){0, trace_start}) : code;
+}
+
 /* Each takes the words after its name, and returns the exit code. */
 static const struct {
     const char *name;
@@ -49,6 +55,7 @@ static const struct {
 } subcommands[] = {
     {"doctor", run_doctor},
     {"explore", explore_main},
+    {"trace", run_trace},
 };
 
 int main(int argc, char **argv) {

@@ -107,6 +107,7 @@ void options_print_help(FILE *out) {
           "       gyre [OPTIONS] -e CODE [ARGUMENTS]\n"
           "       gyre [OPTIONS] [-] [ARGUMENTS] < FILE\n"
           "       gyre [OPTIONS]                            the REPL\n"
+          "       gyre trace [--help] FILE [ARGUMENTS]      see FILE's event loop, step by step\n"
           "       gyre doctor [--help] FILE [ARGUMENTS]     find what blocks FILE's event loop\n"
           "       gyre explore [--help] FILE [ARGUMENTS]    run FILE in each order that could happen\n\n"
           "Runs a Node.js program.\n\nOptions:\n",

@@ -29,6 +29,9 @@ js_value js_async_context(js_env *env);
 /* Runs microtasks until there are none. No JS may be on the stack. */
 void js_drain_microtasks(js_env *env);
 
+/* Whether the script that is running is part of a microtask. */
+bool js_is_draining(js_env *env);
+
 /* Whether JS is known to drain microtasks itself, through the `drain` binding. Until then it must return to C for that. */
 bool js_drains_from_script(js_env *env);
 

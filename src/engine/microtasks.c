@@ -2,8 +2,14 @@
 #include "engine/cells.h"
 
 void js_drain_microtasks(js_env *env) {
+    env->drains++;
     JSUnlock(env->context);
     JSLock(env->context);
+    env->drains--;
+}
+
+bool js_is_draining(js_env *env) {
+    return env->drains;
 }
 
 bool js_drains_from_script(js_env *env) {

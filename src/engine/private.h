@@ -56,6 +56,7 @@ struct js_env {
     js_value undefined;
     arena scratch, empty_scratch;
     void *owner;
+    unsigned drains;     /* of the microtask queue, under way */
     uintptr_t stack_top; /* no entry into JS starts above it */
 
     js_entry *entries; /* the bindings handed to JS so far, by the index that their wrappers pass */

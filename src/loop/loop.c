@@ -176,9 +176,13 @@ uint64_t loop_idle_ns(event_loop *loop) {
     return uv_metrics_idle_time(&loop->uv);
 }
 
-void loop_record_scheduled(event_loop *loop, loop_task *task) {
+void loop_record_scheduled(event_loop *loop, loop_task *task, record_event details) {
     if (loop->record->locate) task->site = loop->record->locate(loop->record, task);
-    loop_note(loop, task, RECORD_SCHEDULED);
+    details.task = *task;
+    details.time_ns = loop_now_ns(loop);
+    details.step = RECORD_SCHEDULED;
+    details.phase = loop->phase;
+    record_write(loop->record, details);
 }
 
 void loop_record_at(event_loop *loop, const loop_task *task, record_step step, uint64_t time_ns) {
@@ -186,13 +190,16 @@ void loop_record_at(event_loop *loop, const loop_task *task, record_step step, u
 }
 
 void loop_handle_add(event_loop *loop, loop_handle *handle, const char *kind, uv_handle_t *uv, void (*close)(loop_handle *)) {
+    handle->loop = loop;
     handle->uv = uv;
     handle->close = close;
     list_append(&loop->handles, &handle->link);
-    loop_task_schedule(loop, &handle->task, kind);
+    loop_task_identify(loop, &handle->task, kind);
+    if (UNLIKELY(loop->record)) loop_record_scheduled(loop, &handle->task, (record_event){.is_handle = true});
     handle->task.tag = 0;
 }
 
 void loop_handle_remove(loop_handle *handle) {
+    if (!list_is_empty(&handle->link)) loop_note(handle->loop, &handle->task, RECORD_CANCELLED);
     list_remove(&handle->link);
 }

@@ -115,7 +115,8 @@ uint64_t loop_idle_ns(event_loop *loop);
 
 /* Tasks */
 
-void loop_record_scheduled(event_loop *loop, loop_task *task);
+/* `details` holds what is particular to that sort of task. */
+void loop_record_scheduled(event_loop *loop, loop_task *task, record_event details);
 void loop_record_at(event_loop *loop, const loop_task *task, record_step step, uint64_t time_ns);
 
 static inline void loop_note(event_loop *loop, const loop_task *task, record_step step) {
@@ -123,9 +124,13 @@ static inline void loop_note(event_loop *loop, const loop_task *task, record_ste
 }
 
 /* Gives new work its identity. */
-static inline void loop_task_schedule(event_loop *loop, loop_task *task, const char *kind) {
+static inline void loop_task_identify(event_loop *loop, loop_task *task, const char *kind) {
     *task = (loop_task){++loop->last_id, loop->current_id, kind, 0, loop->current_tag};
-    if (UNLIKELY(loop->record)) loop_record_scheduled(loop, task);
+}
+
+static inline void loop_task_schedule(event_loop *loop, loop_task *task, const char *kind) {
+    loop_task_identify(loop, task, kind);
+    if (UNLIKELY(loop->record)) loop_record_scheduled(loop, task, (record_event){0});
 }
 
 static inline void loop_task_start(event_loop *loop, const loop_task *task) {
@@ -148,6 +153,7 @@ static inline bool loop_admits(event_loop *loop, const loop_task *socket) {
 typedef struct loop_handle {
     list link;
     loop_task task;
+    event_loop *loop;
     uv_handle_t *uv; /* says whether it keeps the loop alive */
     /* Starts closing; the owner calls loop_handle_remove from its close callback. Not called if `uv` is closing already. */
     void (*close)(struct loop_handle *handle);

@@ -14,6 +14,7 @@ typedef struct {
     pthread_cond_t has_work;
     list queue;
     size_t queued, threads;
+    uint16_t last_number;
     atomic_size_t idle;
 } lane;
 
@@ -57,10 +58,12 @@ static void *serve_lane(void *argument) {
     lane *l = argument;
     pthread_setname_np(pthread_self(), l->thread_name);
     pthread_mutex_lock(&l->lock);
+    uint16_t number = ++l->last_number;
     for (;;) {
         while (!l->queued) pthread_cond_wait(&l->has_work, &l->lock);
         pool_job *job = container_of(l->queue.next, pool_job, queue);
         dequeue(l, job);
+        job->thread = number;
         l->idle--;
         pthread_mutex_unlock(&l->lock);
 
@@ -89,6 +92,7 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
     pthread_once(&once, start_lanes);
     job->loop = loop;
     job->cancelled = false;
+    job->thread = 0;
     job->timed = loop->record;
     if (job->timed) job->submitted_ns = loop_now_ns(loop);
     loop_task_schedule(loop, &job->task, kind);
@@ -165,7 +169,7 @@ static void record_outcome(event_loop *loop, const pool_job *job) {
         loop_note(loop, &job->task, RECORD_CANCELLED);
     } else if (job->timed) {
         record_write(loop->record, (record_event){job->task, job->started_ns, RECORD_WORKING, loop->phase, job->lane,
-                                                  job->started_ns - job->submitted_ns});
+                                                  job->started_ns - job->submitted_ns, job->thread});
         loop_record_at(loop, &job->task, RECORD_READY, job->finished_ns);
     }
 }

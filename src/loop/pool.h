@@ -28,6 +28,7 @@ struct pool_job {
     bool queued; /* under the lane's lock */
     list queue, in_flight;
     bool timed;
+    uint16_t thread; /* which of its lane's took it, from 1; else 0 */
     uint64_t submitted_ns, started_ns, finished_ns;
 };
 

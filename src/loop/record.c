@@ -12,6 +12,7 @@ void record_free(loop_record *record) {
 
 void record_write(loop_record *record, record_event event) {
     if (record->on_event) record->on_event(record, &event);
+    if (record->next) record_write(record->next, event);
     if (!record->capacity) return;
     if (record->written - record->read == record->capacity) {
         record->read++;

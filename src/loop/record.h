@@ -14,9 +14,9 @@ typedef enum {
     RECORD_READY,
     RECORD_STARTED,
     RECORD_ENDED,
-    RECORD_CANCELLED,
-    RECORD_PHASE,    /* the loop entered a phase; there is no task */
-    RECORD_BLOCKING, /* a slow synchronous call, named by its task's kind, started */
+    RECORD_CANCELLED, /* or, for a handle, closed */
+    RECORD_PHASE,     /* the loop entered a phase; there is no task */
+    RECORD_BLOCKING,  /* a slow synchronous call, named by its task's kind, started */
     RECORD_UNBLOCKED,
 } record_step;
 
@@ -34,8 +34,12 @@ typedef struct {
     uint64_t time_ns;
     record_step step;
     loop_phase phase;
-    uint8_t lane; /* these two for RECORD_WORKING */
+    uint8_t lane; /* these three for RECORD_WORKING */
     uint64_t waited_ns;
+    uint16_t thread;   /* of that lane, from 1; 0 if no pool thread did the work */
+    bool is_handle;    /* these three for RECORD_SCHEDULED */
+    uint32_t delay_ms; /* 0 unless it is a timer */
+    uint64_t deadline_ms;
 } record_event;
 
 typedef struct loop_record {
@@ -46,6 +50,7 @@ typedef struct loop_record {
     uint32_t (*locate)(struct loop_record *record, const loop_task *task);
     /* Optional: sees each event as it is written. With it, the capacity may be 0. */
     void (*on_event)(struct loop_record *record, const record_event *event);
+    struct loop_record *next; /* optional: is written to as well */
 } loop_record;
 
 void record_init(loop_record *record, size_t capacity);

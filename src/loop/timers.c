@@ -90,7 +90,9 @@ void timer_start_from(event_loop *loop, loop_timer *timer, uint32_t delay_ms, ui
     }
     list_append(&group->timers, &timer->link);
     queue->referenced += timer->referenced;
-    loop_task_schedule(loop, &timer->task, timer->task.kind);
+    loop_task_identify(loop, &timer->task, timer->task.kind);
+    if (UNLIKELY(loop->record))
+        loop_record_scheduled(loop, &timer->task, (record_event){.delay_ms = delay_ms, .deadline_ms = timer->deadline_ms});
 }
 
 void timer_set_referenced(event_loop *loop, loop_timer *timer, bool referenced) {

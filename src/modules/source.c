@@ -84,6 +84,8 @@ static bool prepare(js_env *env, source original, const char *url, syntax_option
 }
 
 bool source_prepare(js_env *env, buf text, const char *url, syntax_options options, syntax_result *result) {
+    runtime *rt = runtime_of(env);
+    if (rt->on_source) options.marks_from = rt->on_source(url, utf8_skip_bom(buf_bytes(&text)));
     return prepare(env, (source){text}, url, options, result);
 }
 

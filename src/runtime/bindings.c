@@ -44,6 +44,8 @@ static js_value wall_time(js_env *env, const js_arg *arg) {
 
 /* Returns only when all is written, so that no exit can cut output short. 0 or a negative errno. */
 static js_value write_all(js_env *env, const js_arg *arg) {
+    runtime *rt = runtime_of(env);
+    if (rt->on_output) rt->on_output(rt, (int)arg[0].integer, arg[1].bytes);
     return js_number(env, bytes_write_all(arg[1].bytes, (int)arg[0].integer));
 }
 

@@ -31,10 +31,12 @@ static int take_descriptors(runtime *rt, loop_policy *policy) {
     return status;
 }
 
-static void (*prepare_each)(runtime *rt);
+static void (*preparers[2])(runtime *rt);
+static size_t preparer_count;
 
 void runtime_on_new(void (*prepare)(runtime *rt)) {
-    prepare_each = prepare;
+    CHECK(preparer_count < COUNT_OF(preparers));
+    preparers[preparer_count++] = prepare;
 }
 
 int runtime_new(runtime **out, const runtime_options *options) {
@@ -49,7 +51,7 @@ int runtime_new(runtime **out, const runtime_options *options) {
     rt->loop.on_turn = on_turn;
     js_env_start(rt->env);
     pump_start(rt);
-    if (prepare_each) prepare_each(rt);
+    for (size_t i = 0; i < preparer_count; i++) preparers[i](rt);
     *out = rt;
     return 0;
 }

@@ -33,6 +33,10 @@ struct runtime {
     runtime_options options;
     uint64_t started_ns;
     const char *preload; /* optional: an embedded script that a watcher needs run before the main one */
+    /* Optional, for a tracer. `on_source` sees a file before it runs, and returns its `marks_from` (syntax/syntax.h). */
+    loop_record *lasting_record;
+    uint32_t (*on_source)(const char *url, bytes text);
+    void (*on_output)(runtime *rt, int fd, bytes text);
     int exit_code;
     unsigned depth; /* entries into JS that are on the stack */
     js_ref dispatch, invoke, resume_checkpoint;

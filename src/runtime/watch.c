@@ -7,8 +7,15 @@ static void on_blocking_call(js_env *env, const char *binding, bool starting) {
 }
 
 void watch_with(runtime *rt, loop_record *record) {
-    rt->loop.record = record;
+    if (record) record->next = rt->lasting_record;
+    rt->loop.record = record ? record : rt->lasting_record;
     js_env_observe_blocking(rt->env, record ? on_blocking_call : NULL);
+}
+
+void watch_for_good(runtime *rt, loop_record *record) {
+    loop_record *other = rt->loop.record;
+    rt->lasting_record = record;
+    watch_with(rt, other);
 }
 
 static void stop_recording(runtime *rt, void *record) {

@@ -77,6 +77,16 @@ static inline bool call_ends_in_function(const call *site) {
 void emit_catch(parser *p, const catch_clause *clause);
 void emit_promise_call(parser *p, const call *site);
 
+/* emit_calls.c: these do nothing in a function that has no mark. */
+uint32_t emit_mark(const parser *p, uint32_t offset, syntax_mark_kind kind);
+/* Before the other edits of that body or value. */
+void emit_traced_body(parser *p, uint32_t start, uint32_t end);
+void emit_traced_value(parser *p, syntax_span value);
+void emit_traced_yield(parser *p, uint32_t start, uint32_t operand);
+/* In a function that has a mark: asked at a statement's first token, and then called after its last. */
+bool emit_traces_statement(const parser *p, statement_context context);
+void emit_traced_statement(parser *p, uint32_t start, statement_context context);
+
 /* emit_dynamic.c */
 void emit_import_expression(parser *p, uint32_t start);
 /* For a call whose callee has a name that the lexer knows. */

@@ -23,6 +23,7 @@ void emit_await(parser *p, uint32_t start, uint32_t operand) {
 }
 
 void emit_yield(parser *p, uint32_t start, uint32_t operand, bool delegates) {
+    emit_traced_yield(p, start, operand);
     if (!in_async_generator(p)) return;
     if (operand == NO_OFFSET) {
         suspend_around(p, span_from(p, start), FRAME ".resume(");
@@ -48,6 +49,7 @@ void emit_return(parser *p, expression value) {
 
 void emit_arrow_value(parser *p, expression value) {
     emit_return(p, value);
+    emit_traced_value(p, span_from(p, value.start));
     if (p->function->suspensions)
         emit_around(p, span_from(p, value.start), "{" OPEN_FRAME("frame") "try{return ", LEAVE_FRAME "}");
 }

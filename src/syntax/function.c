@@ -47,6 +47,7 @@ void parse_function_body(parser *p) {
     parse_directives(p);
     uint32_t start = here(p);
     parse_statements_until(p, T_CLOSE_BRACE);
+    emit_traced_body(p, start, here(p));
     emit_function_body(p, start, here(p));
     advance(p);
     p->function->variables = NULL;
@@ -58,6 +59,7 @@ bool parse_function_rest(parser *p, function_kind kind, bool body_is_optional) {
     scope parameters;
     descend(p);
     function_enter(p, &state, kind);
+    state.mark = emit_mark(p, here(p), SYNTAX_MARK_FUNCTION);
     scope_open(p, &parameters, here(p));
     if (p->typescript && at(p, T_LESS)) strip_with(p, skip_type_parameters);
     parse_parameters(p);
@@ -122,6 +124,7 @@ expression parse_arrow(parser *p, uint32_t start, bool is_async, size_t first_ta
     function_state state;
     scope parameters;
     function_enter(p, &state, (function_kind){is_async});
+    state.mark = emit_mark(p, start, SYNTAX_MARK_ARROW);
     state.at_module_level = state.outer->at_module_level;
     scope_open(p, &parameters, start);
     for (size_t i = first_target / sizeof(target); i < ITEM_COUNT(target, p->targets); i++) {

@@ -19,6 +19,7 @@ typedef struct function_state {
     bool at_module_level;       /* no function that has `arguments` and `new.target` is around it */
     bool redeclares_a_function; /* which its body could not do inside a block */
     uint32_t suspensions;
+    uint32_t mark; /* 0 unless its calls are traced */
 } function_state;
 
 /* A name that an array, object or parenthesis holds, should that turn out to be a pattern. */

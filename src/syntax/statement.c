@@ -249,7 +249,10 @@ static inline bool parse_any_statement(parser *p, statement_context context) {
 
 bool parse_statement(parser *p, statement_context context) {
     descend(p);
+    uint32_t start = here(p);
+    bool is_traced = UNLIKELY(p->function->mark) && emit_traces_statement(p, context);
     bool is_erased = parse_any_statement(p, context);
+    if (is_traced && !is_erased) emit_traced_statement(p, start, context);
     ascend(p);
     return is_erased;
 }

@@ -31,6 +31,7 @@ static void parse_program(parser *p) {
     function_state top;
     function_enter(p, &top, (function_kind){options->is_async || in_module(p), options->is_generator});
     top.may_return = options->goal == SYNTAX_FUNCTION_BODY;
+    if (options->goal != SYNTAX_SCRIPT) top.mark = emit_mark(p, 0, SYNTAX_MARK_FILE);
     top.at_module_level = in_module(p);
     scope_open(p, &parameters, 0);
     for_each_listed(p, options->parameters, declare_parameter);
@@ -45,6 +46,7 @@ static void parse_program(parser *p) {
     parse_directives(p);
     uint32_t body_start = here(p);
     parse_statements_until(p, T_END);
+    emit_traced_body(p, body_start, p->lexer.length);
     if (options->goal != SYNTAX_SCRIPT) class_check_private_names(p);
 
     if (in_module(p)) {

@@ -25,6 +25,15 @@ typedef enum {
     SYNTAX_MODULE,
 } syntax_goal;
 
+/* Traced code reports places as marks: (marks_from + offset) * SYNTAX_MARK_KINDS + kind. */
+typedef enum {
+    SYNTAX_MARK_STATEMENT,
+    SYNTAX_MARK_FUNCTION, /* at its parameters */
+    SYNTAX_MARK_ARROW,
+    SYNTAX_MARK_FILE,
+    SYNTAX_MARK_KINDS,
+} syntax_mark_kind;
+
 typedef struct {
     syntax_goal goal;
     bool typescript;
@@ -34,6 +43,7 @@ typedef struct {
     const char *parameters;      /* "a, b": the body is wrapped in a function expression that takes these */
     const char *outer_imports;   /* "a, b": the imports of the module in which this text is given to a direct eval */
     uint32_t origin;             /* which of the helpers' `origins` serves import(), import.meta and eval */
+    uint32_t marks_from;         /* if not 0, calls and statements are traced */
     arena *memory;               /* optional: holds what `module` points to, in place of the result */
 } syntax_options;
 

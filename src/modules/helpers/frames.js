@@ -184,4 +184,4 @@ function driveToEnd(method, generator, args) {
   return drive(method, generator, args);
 }
 
-module.exports = { carry, drive, driveToEnd, frame, generatorFrame };
+module.exports = { Frame, carry, drive, driveToEnd, frame, generatorFrame };

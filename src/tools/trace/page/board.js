@@ -1,0 +1,156 @@
+// The panels that show where work is at one step: the stack, the background, the queues and the console.
+'use strict';
+const { element } = require('../../ui/dom.js');
+const { HUES, chip, formatMs, hueStyle, labelOf, panel } = require('./chips.js');
+
+/** @typedef {import('./model.js').Item} Item @typedef {import('./model.js').Step} Step @typedef {import('./model.js').Story} Story */
+
+const MOST_FRAMES = 30;
+const MOST_CHIPS = 20;
+const MOST_PRINTS = 200;
+
+const PHASE_PLACES = ['timers', 'pending', 'poll', 'immediates', 'close'];
+// `only` is the view that has it. One that `isRare` appears only in a story that uses it.
+const QUEUES = [
+  { places: ['ticks'], name: 'nextTick', hint: 'process.nextTick', hue: 'pink', only: 'full', group: 0 },
+  { places: ['microtasks'], name: 'Microtasks', hint: 'promises, await', hue: 'violet', only: 'full', group: 0 },
+  { places: ['timers'], name: 'Timers', hint: 'setTimeout, setInterval', hue: 'amber', only: 'full', group: 1 },
+  { places: ['pending'], name: 'Pending', hint: 'put-off I/O', hue: 'blue', only: 'full', group: 1, isRare: true },
+  { places: ['poll'], name: 'I/O', hint: 'files, network, threads', hue: 'blue', only: 'full', group: 1 },
+  { places: ['immediates'], name: 'Immediates', hint: 'setImmediate', hue: 'green', only: 'full', group: 1 },
+  { places: ['close'], name: 'Close', hint: "'close' events", hue: 'blue', only: 'full', group: 1, isRare: true },
+  {
+    places: ['ticks', 'microtasks'],
+    name: 'Microtask queue',
+    hint: 'promises, await, nextTick',
+    hue: 'violet',
+    only: 'simple',
+    group: 0,
+  },
+  { places: PHASE_PLACES, name: 'Callback queue', hint: 'timers, files, network', hue: 'amber', only: 'simple', group: 1 },
+];
+const GROUPS = ['First, whenever the stack empties', 'Then, as the loop comes round'];
+
+/** @param {HTMLElement} holder @param {Item[]} items @param {(item: Item) => HTMLElement} draw */
+function fill(holder, items, draw) {
+  holder.replaceChildren(...items.slice(0, MOST_CHIPS).map(draw));
+  if (items.length > MOST_CHIPS) holder.append(element('span.more', {}, `${items.length - MOST_CHIPS} more`));
+}
+
+/** @param {Item} item @param {number} now @param {number | undefined} from When its progress started, if it has any. */
+function backgroundChip(item, now, from) {
+  const end = item.readyAt;
+  if (from === undefined || end === undefined)
+    return chip(item, item.title, element('small', {}, `for ${formatMs(now - (item.scheduledAt ?? now))}`));
+  const bar = element('i.progress', { style: `width: ${100 * Math.min(1, (now - from) / (end - from || 1))}%` });
+  return chip(
+    item,
+    item.title,
+    element('small', {}, item.sort === 'timer' ? `${formatMs(end - now)} left` : `for ${formatMs(now - from)}`),
+    bar,
+  );
+}
+
+class Board {
+  /** @param {Story} story @param {HTMLElement} ring */
+  constructor(story, ring) {
+    this.story = story;
+    this.frames = element('div.frames', { 'data-empty': 'Empty: the next callback may run' });
+    this.waiting = element('div.chips', { 'data-empty': 'No timer or request' });
+    this.poolQueue = element('div.chips', { 'data-empty': 'none', 'data-place': 'poolQueue' });
+    this.prints = element('pre.prints', { tabindex: 0, 'data-empty': 'Nothing printed yet' });
+    const threadNames = new Set(
+      story.stays.thread.map(({ item }) => item.thread).sort((a, b) => a.localeCompare(b, 'en', { numeric: true })),
+    );
+    this.threads = [...threadNames].map((name) => ({ name, holder: element('div.chips', { 'data-empty': 'idle' }) }));
+    const slot = (/** @type {string} */ name, /** @type {HTMLElement} */ holder) =>
+      element('div.slot', {}, element('span', {}, name), holder);
+    const pool = element(
+      'div.pool',
+      {},
+      ...this.threads.map(({ name, holder }) => slot(name, holder)),
+      slot('In line for one', this.poolQueue),
+    );
+
+    this.queues = QUEUES.filter(({ isRare, places }) => !isRare || story.stays[places[0]].length > 0).map((queue) => {
+      const holder = element('div.chips', { 'data-empty': 'empty' });
+      const name = element('div.name', {}, element('b', {}, queue.name), element('small', {}, queue.hint));
+      return {
+        ...queue,
+        holder,
+        row: element(`div.queue.${queue.only}`, { style: hueStyle(queue.hue), 'data-queue': queue.name }, name, holder),
+      };
+    });
+    const lanes = GROUPS.flatMap((title, group) => [
+      element('h3', {}, title),
+      ...this.queues.filter((queue) => queue.group === group).map(({ row }) => row),
+    ]);
+
+    this.console = panel('console', 'Console', 'What it has printed so far', this.prints);
+    this.panels = [
+      panel('stack', 'Call stack', 'What is running now, newest on top', this.frames),
+      panel(
+        'background',
+        'Background',
+        'Goes on while other code runs',
+        element('div.scroll', {}, this.waiting, threadNames.size > 0 && pool),
+      ),
+      panel(
+        'queues',
+        'Event loop',
+        'Takes the next ready callback, but only when the stack is empty',
+        element('div.loop', {}, ring, element('div.lanes', {}, ...lanes)),
+      ),
+    ];
+  }
+
+  /** @param {Step} step */
+  showStack({ top, line, running }) {
+    const chips = [];
+    let frame = top;
+    for (let at = line; frame && chips.length < MOST_FRAMES; at = frame.site, frame = frame.caller) {
+      const [text, where] = [frame.function?.label ?? 'started earlier', element('small', {}, at && `line ${at.line}`)];
+      const style = hueStyle(HUES[running?.sort ?? 'script']);
+      chips.push(
+        running && !frame.caller
+          ? chip(running, text, where)
+          : element('div.chip', { style }, element('code', {}, text), where),
+      );
+    }
+    if (frame) chips.push(element('span.more', {}, `${frame.depth} more below`));
+    if (running && !top) chips.push(chip(running, 'built-in or package code'));
+    this.frames.replaceChildren(...chips);
+  }
+
+  /** @param {Step} step */
+  showBackground({ index, time }) {
+    const { story } = this;
+    fill(this.waiting, story.itemsIn(['background'], index), (item) => backgroundChip(item, time, item.scheduledAt));
+    fill(this.poolQueue, story.itemsIn(['poolQueue'], index), (item) => backgroundChip(item, time, undefined));
+    const working = story.itemsIn(['thread'], index);
+    for (const { name, holder } of this.threads) {
+      fill(
+        holder,
+        working.filter(({ thread }) => thread === name),
+        (item) => backgroundChip(item, time, item.workingAt),
+      );
+    }
+  }
+
+  /** @param {Step} step */
+  show(step) {
+    this.showStack(step);
+    this.showBackground(step);
+    for (const { places, holder } of this.queues)
+      fill(holder, this.story.itemsIn(places, step.index), (item) => chip(item, labelOf(item)));
+    const prints = this.story.printsBy(step.index, MOST_PRINTS).map(({ step: at, isError, text }) => {
+      // Colours and cursor moves are for a terminal.
+      const plain = text.replace(/\x1b\[[\d;?]*[a-z]/gi, '');
+      return element(`span${isError ? '.error' : ''}${at === step.index ? '.new' : ''}`, {}, plain);
+    });
+    this.prints.replaceChildren(...prints);
+    this.prints.scrollTop = this.prints.scrollHeight;
+  }
+}
+
+module.exports = { Board };
