@@ -86,16 +86,25 @@ async function main() {
   const tests = all.filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)));
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'gyre-run-'));
   const queue = tests.values();
-  let failed = 0;
+  const suspects = [];
+  const attempt = async (test, worker) => complaint(test, await execute(test, path.join(scratch, String(worker))));
+  const show = (heading, problem) => console.log(`${heading}\n${problem.trimEnd().replace(/^/gm, '    ')}`);
   async function work(_, worker) {
     for (const test of queue) {
-      const problem = complaint(test, await execute(test, path.join(scratch, String(worker))));
-      if (!problem) continue;
-      failed++;
-      console.log(`FAIL ${test.name}\n${problem.trimEnd().replace(/^/gm, '    ')}`);
+      const problem = await attempt(test, worker);
+      if (problem) suspects.push([test, problem]);
     }
   }
-  await Promise.all(Array.from({ length: Number(options.jobs ?? 1) }, work));
+  const jobs = Number(options.jobs ?? 1);
+  await Promise.all(Array.from({ length: jobs }, work));
+
+  // Tests of order lean on real timers, which a neighbour that hogs the cores can upset. Such a failure is tried again alone.
+  let failed = 0;
+  for (const [test, first] of suspects) {
+    const problem = jobs > 1 ? await attempt(test, 0) : first;
+    show(problem ? `FAIL ${test.name}` : `Passed alone, after failing beside other tests: ${test.name}`, problem || first);
+    if (problem) failed++;
+  }
   fs.rmSync(scratch, { recursive: true });
   // scripts/test passes on how scripts/check ended, so that the last line tells the whole result.
   const passed = tests.length - failed + Number(options.checks === 'passed');

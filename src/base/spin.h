@@ -7,7 +7,7 @@
 #include "base/check.h"
 
 enum {
-    SPIN_NS = 100000,   /* long enough for a thread that was asleep to wake up and answer */
+    SPIN_NS = 100000,    /* long enough for a thread that was asleep to wake up and answer */
     SPIN_GAP_NS = 20000, /* a longer gap between two looks means that the core had other work */
     SPIN_MOST_SKIPS = 511,
 };
