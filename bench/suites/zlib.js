@@ -29,7 +29,10 @@ module.exports = {
   'gzip, 1 MB 10 times': plain(MB, repeat(10, promisify(zlib.gzip))),
   'gunzip, 1 KB 5,000 times': packed(KB, repeat(5000, promisify(zlib.gunzip))),
   'gunzip, 1 MB 100 times': packed(MB, repeat(100, promisify(zlib.gunzip))),
-  'zstdCompress, 1 MB 50 times': plain(MB, repeat(50, promisify(zlib.zstdCompress))),
+  'zstdCompress, 1 MB 50 times': plain(
+    MB,
+    repeat(50, (data) => promisify(zlib.zstdCompress)(data)),
+  ),
   'gzip stream, 16 MB': plain(16 * MB, through(zlib.createGzip)),
   'gunzip stream, 32 MB': packed(32 * MB, through(zlib.createGunzip)),
 };

@@ -4,9 +4,11 @@
 
 static bool api_string_of_chars(js_env *env, api_string *string, chars text) {
     string->decoded = NULL;
-    if (UNLIKELY(text.length > JS_LONGEST_STRING))
-        return js_throw_error(env, JS_ERROR, "ERR_STRING_TOO_LONG", "Cannot create a string longer than 0x%x characters",
-                              JS_LONGEST_STRING);
+    if (UNLIKELY(text.length > JS_LONGEST_STRING)) {
+        js_throw_error(env, JS_ERROR, "ERR_STRING_TOO_LONG", "Cannot create a string longer than 0x%x characters",
+                       JS_LONGEST_STRING);
+        return false;
+    }
     string->borrowed = env->routes.cells;
     if (string->borrowed) {
         string->ref = cell_borrow_string(string, text);
@@ -34,7 +36,10 @@ bool api_string_of_utf8(js_env *env, api_string *string, bytes utf8) {
     if (utf8.length / 3 > JS_LONGEST_STRING || utf8_is_ascii(utf8))
         return api_string_of_chars(env, string, (chars){utf8.data, utf8.length, false});
     uint16_t *units = malloc(utf8.length * sizeof *units);
-    if (!units) return js_throw_out_of_memory(env);
+    if (!units) {
+        js_throw_out_of_memory(env);
+        return false;
+    }
     bool made = api_string_of_chars(env, string, narrow_if_possible(units, utf8_decode(utf8, units)));
     if (made) string->decoded = units;
     else free(units);
@@ -89,7 +94,7 @@ bool js_chars(js_env *env, js_value string, chars *out) {
 }
 
 bool js_utf8(js_env *env, js_value string, bytes *out) {
-    chars text;
+    chars text = {0};
     if (!js_chars(env, string, &text)) return false;
     *out = bytes_at(text.data, text.length);
     if (!text.wide && utf8_is_ascii(*out)) return true;

@@ -16,7 +16,7 @@ typedef struct {
 } patient;
 
 static inline double to_ms(uint64_t ns) {
-    return (double)(ns / 1000) / 1000;
+    return (double)ns / NS_PER_MS;
 }
 
 static inline uint64_t patient_age_ns(const patient *p) {

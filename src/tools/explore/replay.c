@@ -34,6 +34,7 @@ static int check_all_was_used(int code) {
 }
 
 static void describe_task(buf *text, const loop_task *task) {
+    CHECK(task);
     const site *place = sites_get(replay.rt, task->site);
     const char *kind = task->kind;
     buf_append_text(text, !strcmp(kind, "Timeout")         ? "the timer"
