@@ -42,6 +42,7 @@ static const option options[] = {
     {"--unhandled-rejections", NULL, "MODE", "throw (the default), strict, warn, warn-with-error-code or none"},
     {"--no-warnings", NULL, NULL, "print no process warnings"},
     {"--trace-warnings", NULL, NULL, "print warnings with their stacks"},
+    {"--redirect-warnings", NULL, "FILE", "append warnings to FILE instead of printing them"},
     {"--disable-warning", NULL, "CODE", "do not print warnings of this code or type"},
     {"--no-deprecation", NULL, NULL, "emit no deprecation warnings"},
     {"--trace-deprecation", NULL, NULL, "print deprecation warnings with their stacks"},
@@ -138,6 +139,10 @@ const option *option_named(bytes word) {
     for (const option *o = options; o < options + COUNT_OF(options); o++)
         if (spells(word, o->name) || spells(word, o->short_name)) return o;
     return NULL;
+}
+
+const option *option_at(size_t index) {
+    return index < COUNT_OF(options) ? &options[index] : NULL;
 }
 
 enum { LONGEST_WORD = 64, MOST_SLIPS = 3 };

@@ -16,6 +16,9 @@ typedef struct {
 /* NULL if there is none. */
 const option *option_named(bytes word);
 
+/* NULL past the last. */
+const option *option_at(size_t index);
+
 /* The one that a mistyped word probably meant, or NULL. */
 const option *option_like(bytes word);
 

@@ -1,4 +1,4 @@
-/* A worker's execArgv and NODE_OPTIONS, read as the command line is. */
+/* The options, for scripts: a worker's execArgv and NODE_OPTIONS are read as the command line is. */
 #include <stdlib.h>
 
 #include "cli/options.h"
@@ -28,8 +28,21 @@ static js_value parse(js_env *env, const js_arg *arg) {
     return result;
 }
 
+static js_value allowed_in_environment(js_env *env, const js_arg *arg) {
+    const option *o = option_named(arg[0].bytes);
+    return js_boolean(env, o && !o->command_line_only);
+}
+
+/* Undefined past the last. */
+static js_value name_at(js_env *env, const js_arg *arg) {
+    const option *o = option_at((size_t)arg[0].integer);
+    return o ? js_text(env, o->name) : js_undefined(env);
+}
+
 static const js_binding bindings[] = {
     {"parse", parse, {ARG_TEXT("words"), ARG_TEXT("NODE_OPTIONS", OPTIONAL)}},
+    {"allowedInEnvironment", allowed_in_environment, {ARG_TEXT("name")}},
+    {"nameAt", name_at, {ARG_UINT32("index")}},
     {0},
 };
 

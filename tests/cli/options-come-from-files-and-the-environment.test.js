@@ -40,3 +40,10 @@ for (const [file, expected] of Object.entries({ 'a b': 0, 'good.mjs': 0, 'bad.mj
   const { status, stdout, stderr } = gyre(['--check', file]);
   assert.deepStrictEqual([status, stdout, stderr.includes('SyntaxError')], [expected, '', expected === 1], file);
 }
+
+const allowed = ['--no-warnings', 'no_warnings', '-r', '--title=a', '--eval', '--nothing'];
+assert.deepStrictEqual(
+  allowed.map((flag) => process.allowedNodeEnvironmentFlags.has(flag)),
+  [true, true, true, true, false, false],
+);
+assert.deepStrictEqual(structuredClone(process.env), { ...process.env });

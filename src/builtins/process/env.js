@@ -60,6 +60,6 @@ let own;
 const threadEnv = () => (own ??= settings.env ? createEnv(settings.env, (name) => name !== '') : realEnv());
 
 /** @param {unknown} value It is a proxy, but may be cloned as any object is. */
-const isEnv = (value) => value === own;
+const isEnv = (value) => own !== undefined && value === own.env;
 
 module.exports = { isEnv, threadEnv };

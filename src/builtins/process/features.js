@@ -9,6 +9,20 @@ function loadEnvFile(path = '.env') {
   for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }
 
+/** As in Node, `has` takes a flag with or without its hyphens and its value. */
+function allowedFlags() {
+  const { allowedInEnvironment, nameAt } = binding('options');
+  const flags = new Set();
+  for (let at = 0, name; (name = nameAt(at)); at++) if (allowedInEnvironment(name)) flags.add(name);
+  /** @param {unknown} flag */
+  const has = (flag) =>
+    typeof flag === 'string' &&
+    (flag[0] === '-'
+      ? allowedInEnvironment(flag.split('=')[0])
+      : allowedInEnvironment(`--${flag}`) || allowedInEnvironment(`-${flag}`));
+  return Object.freeze(Object.defineProperty(flags, 'has', { value: has }));
+}
+
 module.exports = {
   features: {
     inspector: false,
@@ -35,7 +49,7 @@ module.exports = {
       napi_build_version: process.versions.napi,
     },
   }),
-  allowedNodeEnvironmentFlags: new Set(),
+  allowedNodeEnvironmentFlags: allowedFlags(),
   loadEnvFile,
   ...missing('process', 'binding execve'),
   report: { getReport: () => require('./report.js').getReport(), ...missing('process.report', 'writeReport') },

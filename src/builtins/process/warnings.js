@@ -56,7 +56,18 @@ function printWarning(warning) {
       `(Use \`gyre --trace-${isDeprecation ? 'deprecation' : 'warnings'} ...\` to show where the warning was created)`,
     );
   }
-  require('console').error(lines.join('\n'));
+  if (!redirect(`${lines.join('\n')}\n`)) require('console').error(lines.join('\n'));
+}
+
+/** @param {string} text @returns {boolean} Whether it went to the file that was asked for. */
+function redirect(text) {
+  const file = optionValues('--redirect-warnings').at(-1) ?? process.env.NODE_REDIRECT_WARNINGS;
+  try {
+    if (file) require('fs').appendFileSync(file, text);
+    return Boolean(file);
+  } catch {
+    return false;
+  }
 }
 
 module.exports = { emitWarning, printWarning };

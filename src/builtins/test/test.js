@@ -215,7 +215,7 @@ class Test {
     }
     await this.#endChildren();
     if (this.expectsFailure && this.type === 'test') this.#expectFailure();
-    const outer = this.type === 'test' && this.skip === undefined ? this.lineage.slice(0, -1).reverse() : [];
+    const outer = this.type === 'test' ? this.lineage.slice(0, -1).reverse() : [];
     await this.cleanUp(
       outer.flatMap((test) => test.hooks.afterEach),
       false,
