@@ -2,6 +2,8 @@
 'use strict';
 
 const MOST_ALTERNATIVES = 100_000;
+const LONGEST_PATTERN = 65_536;
+const MOST_GROUPS = 256;
 const GLOBSTAR = Symbol('**');
 
 /** @typedef {string | RegExp | typeof GLOBSTAR} Segment A name, a test of one name, or any number of folders. */
@@ -127,6 +129,9 @@ function splitPath(path) {
 
 /** @param {string} pattern @returns {Segment[][]} The segments of each alternative. */
 function compileGlob(pattern) {
+  if (pattern.length > LONGEST_PATTERN || pattern.split(/[{(]/).length > MOST_GROUPS + 1) {
+    throw require('../../runtime/errors.js').invalidArgValue('pattern', pattern, 'is too long, or has too many groups');
+  }
   return [...new Set(expandBraces(pattern.replaceAll('\\', '/')))].map((text) => splitPath(text).map(compileSegment));
 }
 
