@@ -5,7 +5,7 @@ const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const zlib = require('node:zlib');
-const { libraries } = require('./libraries.js');
+const { dependencies } = require('../../package.json');
 
 const [folder, janssonLicence] = process.argv.slice(2);
 const root = path.join(__dirname, '../..');
@@ -73,7 +73,7 @@ function licenceOfPackage(name) {
 function licences() {
   const parts = [
     ['gyre', path.join(root, 'LICENSE')],
-    ...Object.keys(libraries).map(licenceOfPackage),
+    ...Object.keys(dependencies).map(licenceOfPackage),
     ['jansson, which gyre embeds', janssonLicence],
   ];
   return parts.map(([title, file]) => `${title}\n${'='.repeat(title.length)}\n\n${fs.readFileSync(file, 'utf8')}`).join('\n\n');
