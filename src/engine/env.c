@@ -1,8 +1,11 @@
 /* Starts and ends an engine. A thread holds its engine's lock throughout, so microtasks run only when we say. */
+#include <dlfcn.h>
 #include <jsc/jsc.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/eventfd.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -36,11 +39,24 @@ static void release_key(void *key) {
     JSStringRelease(key);
 }
 
+/* GLib aborts if its eventfd() fails, and the engine has it make one at any time: for the thread that first stops a script. */
+static atomic_int spare_eventfd = -1;
+
+static bool is_in_glib(void *address) {
+    Dl_info found, glib;
+    return dladdr(address, &found) && dladdr((void *)g_main_context_new, &glib) && found.dli_fbase == glib.dli_fbase;
+}
+
+/* Takes the place of the C library's. */
+__attribute__((visibility("default"))) int eventfd(unsigned count, int flags) {
+    int fd = (int)syscall(SYS_eventfd2, count, flags);
+    return fd < 0 && is_in_glib(__builtin_return_address(0)) ? atomic_exchange(&spare_eventfd, -1) : fd;
+}
+
 js_env *js_env_reserve(void *owner) {
-    /* GLib aborts if it cannot have a descriptor. */
-    int trial = eventfd(0, EFD_CLOEXEC);
+    int trial = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (trial < 0) return NULL;
-    close(trial);
+    if (!atomic_compare_exchange_strong(&spare_eventfd, &(int){-1}, trial)) close(trial);
     js_env *env = js_thread_env = MEMORY_NEW(js_env);
     env->run_loop = g_main_context_new();
     env->owner = owner;

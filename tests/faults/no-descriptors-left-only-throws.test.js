@@ -13,6 +13,7 @@ const uses = {
   gzip: () => require('node:zlib').gzipSync(Buffer.alloc(5000)),
   tls: () => require('node:tls').createSecureContext(),
   worker: () => once(new (require('node:worker_threads').Worker)('', { eval: true }), 'exit'),
+  timeout: () => assert.throws(() => require('node:vm').runInThisContext('for (;;);', { timeout: 1 }), /timed out/),
   ports: () => new MessageChannel().port1.close(),
   child: () => once(require('node:child_process').spawn(process.execPath, ['--version']), 'close'),
   syncChild: () => require('node:child_process').execFileSync(process.execPath, ['--version']),
