@@ -1,5 +1,4 @@
 /* Objects and their properties, arrays, dates and promises. */
-#include "base/memory.h"
 #include "builtins/napi/addon.h"
 
 /* A primitive stands for its wrapper. Undefined and null throw. */
@@ -167,30 +166,6 @@ NAPI_CALL napi_get_date_value(napi_env env, napi_value value, double *result) {
     js_value time = HELPER("timeOf", value);
     if (time) *result = js_number_value(env->js, time);
     return addon_give(env, time, NULL);
-}
-
-/* A deferred is a reference to what Promise.withResolvers gave. */
-NAPI_CALL napi_create_promise(napi_env env, js_ref **deferred, napi_value *promise) {
-    BEGIN_SCRIPT(deferred && promise);
-    js_value resolvers = addon_call_helper(env, "withResolvers", 0, NULL);
-    if (resolvers) js_ref_set(env->js, *deferred = MEMORY_NEW(js_ref), resolvers);
-    return addon_give(env, js_get(env->js, resolvers, "promise"), promise);
-}
-
-static napi_status settle(napi_env env, js_ref *deferred, const char *how, napi_value value) {
-    BEGIN_SCRIPT(deferred && value);
-    js_value settler = js_get(env->js, deferred->value, how);
-    js_ref_drop(env->js, deferred);
-    free(deferred);
-    return addon_give(env, js_call(env->js, settler, 1, &value), NULL);
-}
-
-NAPI_CALL napi_resolve_deferred(napi_env env, js_ref *deferred, napi_value value) {
-    return settle(env, deferred, "resolve", value);
-}
-
-NAPI_CALL napi_reject_deferred(napi_env env, js_ref *deferred, napi_value reason) {
-    return settle(env, deferred, "reject", reason);
 }
 
 NAPI_CALL napi_is_promise(napi_env env, napi_value value, bool *result) {

@@ -93,3 +93,26 @@ NAPI_CALL napi_get_reference_value(napi_env env, addon_reference *reference, nap
     *result = value_of(reference);
     return *result ? addon_give(env, *result, result) : addon_ok(env);
 }
+
+/* A deferred is a reference to what Promise.withResolvers gave. */
+NAPI_CALL napi_create_promise(napi_env env, addon_reference **deferred, napi_value *promise) {
+    BEGIN_SCRIPT(deferred && promise);
+    js_value resolvers = addon_call_helper(env, "withResolvers", 0, NULL);
+    if (resolvers) *deferred = addon_reference_new(env, resolvers, 1, NULL);
+    return addon_give(env, js_get(env->js, resolvers, "promise"), promise);
+}
+
+static napi_status settle(napi_env env, addon_reference *deferred, const char *how, napi_value value) {
+    BEGIN_SCRIPT(deferred && value);
+    js_value settler = js_get(env->js, value_of(deferred), how);
+    delete_reference(deferred);
+    return addon_give(env, js_call(env->js, settler, 1, &value), NULL);
+}
+
+NAPI_CALL napi_resolve_deferred(napi_env env, addon_reference *deferred, napi_value value) {
+    return settle(env, deferred, "resolve", value);
+}
+
+NAPI_CALL napi_reject_deferred(napi_env env, addon_reference *deferred, napi_value reason) {
+    return settle(env, deferred, "reject", reason);
+}
