@@ -4,6 +4,8 @@ const globals = require('globals');
 
 module.exports = [
   { ignores: ['build*/', '**/node_modules/', '**/*.ts'] },
+  // The module cases are broken or of unknown format on purpose.
+  { ignores: ['tests/acceptance/modules/'] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 'latest' },
@@ -26,5 +28,17 @@ module.exports = [
     files: ['tests/**'],
     languageOptions: { globals: { gc: 'readonly' } },
     rules: { 'no-empty': 'off', 'no-sparse-arrays': 'off', 'no-var': 'off', 'require-yield': 'off' },
+  },
+  {
+    // Acceptance cases stay word for word as Node ran them.
+    files: ['tests/acceptance/**'],
+    languageOptions: { globals: globals.mocha },
+    rules: {
+      'no-unreachable': 'off',
+      'no-unsafe-finally': 'off',
+      'no-unused-private-class-members': 'off',
+      'no-unused-vars': 'off',
+      'prefer-const': 'off',
+    },
   },
 ];

@@ -104,14 +104,22 @@ Object.defineProperties(process, {
   exitCode: { enumerable: true, get: () => exitCode, set: setExitCode },
   sourceMapsEnabled: { enumerable: true, configurable: true, get: () => sourceMaps().getSourceMapsSupport().enabled },
   ppid: { enumerable: true, configurable: true, get: () => native.pid(true) },
-  title: { enumerable: true, configurable: true, get: () => native.getTitle(), set: (title) => native.setTitle(String(title)) },
+  title: {
+    enumerable: true,
+    configurable: true,
+    get: () => native.getTitle(),
+    set(title) {
+      native.setTitle(String(title));
+    },
+  },
 });
 
 defineLazy(process, 'env', () => require('./env.js').threadEnv().env);
 defineLazy(process, 'versions', () => ({ ...NODE_VERSIONS, ...native.versions() }));
 defineLazy(process, 'setSourceMapsEnabled', () => sourceMaps().setSourceMapsEnabled);
 defineLazy(process, 'mainModule', () => require('../../modules/commonjs.js').main.module);
-for (const name of ['stdin', 'stdout', 'stderr']) defineLazy(process, name, () => require('builtins/stream/stdio')[name]());
+for (const name of ['stdin', 'stdout', 'stderr'])
+  defineLazy(process, name, () => /** @type {any} */ (require('builtins/stream/stdio'))[name]());
 
 defineLazyParts(process, 'builtins/process', {
   credentials: 'getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',

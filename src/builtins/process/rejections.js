@@ -9,7 +9,9 @@ const { isHandled } = binding('microtasks');
 
 // Where the engine's own flag can be read, a mere look at `constructor` is not taken for a handler.
 const sample = new Promise(() => {});
-const seesHandlers = isHandled(sample) === false && sample.then() && isHandled(sample) === true;
+const wasHandled = isHandled(sample);
+sample.then();
+const seesHandlers = wasHandled === false && isHandled(sample) === true;
 
 const mode = optionValues('--unhandled-rejections').at(-1) ?? 'throw';
 

@@ -1,6 +1,6 @@
 'use strict';
 
-/** @param {import('fs').PathLike} path */
+/** @param {unknown} path */
 module.exports = function readEnvFile(path) {
   const text = require('fs').readFileSync(path, 'utf8');
   // Windows PowerShell's `>` writes UTF-16, which would set variables with the wrong names, or none.

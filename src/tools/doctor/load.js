@@ -9,7 +9,8 @@ const MOST_REQUESTS = 100_000;
 
 /** @param {string} url */
 async function sendLoad(url) {
-  const { fetch } = require('../../builtins/fetch/index.js');
+  /** @type {(url: string, options: object) => Promise<any>} */
+  const fetch = require('../../builtins/fetch/index.js').fetch;
   const signal = require('../../builtins/web/abort.js').AbortSignal.timeout(SECONDS * 1000);
   const patient = process.ppid;
   let left = MOST_REQUESTS;

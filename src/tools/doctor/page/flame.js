@@ -10,6 +10,9 @@ const SMALLEST_SHARE = 0.004;
 /** @param {Call} call */
 const ownerOf = ({ url }) => (url.includes('/node_modules/') ? 'package' : url && !url.startsWith('node:') ? 'own' : 'builtin');
 
+/** @param {Call} call @returns {number} */
+const weigh = (call) => call.children.reduce((sum, child) => sum + weigh(child), call.samples);
+
 /**
  * gyre's frames say little, so of each run of them only the one that the program called is kept, and a regular expression.
  * @param {Call} call @param {Call} [caller] @returns {Bar[]}
@@ -17,8 +20,6 @@ const ownerOf = ({ url }) => (url.includes('/node_modules/') ? 'package' : url &
 function barsOf(call, caller) {
   const children = call.children.flatMap((child) => barsOf(child, call));
   const isKept = !caller || ownerOf(call) !== 'builtin' || ownerOf(caller) !== 'builtin' || call.name.startsWith('/');
-  const weigh = (/** @type {Call} */ each) =>
-    /** @type {number} */ (each.children.reduce((sum, child) => sum + weigh(child), each.samples));
   return isKept ? [{ call, total: weigh(call), children }] : children;
 }
 
