@@ -41,10 +41,10 @@ function followingContext(id, body) {
   return rewritten.replace(/^\s*(['"]use strict['"];)?/, "$&const __gyre = require('modules/helpers/frames');");
 }
 
-// What `gyre trace --serve` offers to run: each example's text, by its file's name.
+// What `gyre trace --serve` offers to run: each example's text, by its file's name. The cluster is no lesson: it never ends.
 function lessons() {
   const folder = path.join(__dirname, '../../examples');
-  const names = fs.readdirSync(folder).filter((name) => name.endsWith('.js'));
+  const names = fs.readdirSync(folder).filter((name) => name.endsWith('.js') && name !== 'draining-cluster.js');
   const texts = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]));
   return toAscii(`module.exports = ${JSON.stringify(texts)};`);
 }

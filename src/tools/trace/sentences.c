@@ -200,8 +200,9 @@ static void say(story *told, const step *s) {
         break;
     case STEP_READY: say_ready(told, s); break;
     case STEP_CANCEL:
-        if (it->sort == ITEM_SOURCE)
-            SAY("%s %s, so the loop no longer waits for it", thing(told, it), it->is_handle ? "has closed" : "is over");
+        if (it->is_handle) SAY("%s has closed, so the loop no longer waits for it", thing(told, it));
+        else if (it->sort == ITEM_SOURCE)
+            SAY("%s has called back for the last time, and leaves the background", thing(told, it));
         else SAY("%s is cancelled, so its callback will not run", thing(told, it));
         break;
     case STEP_BUSY:

@@ -12,13 +12,13 @@ const MOST_PRINTS = 200;
 const PHASE_PLACES = ['timers', 'pending', 'poll', 'immediates', 'close'];
 // `only` is the view that has it. One that `isRare` appears only in a story that uses it.
 const QUEUES = [
-  { places: ['ticks'], name: 'nextTick', hint: 'process.nextTick', hue: 'pink', only: 'full', group: 0 },
-  { places: ['microtasks'], name: 'Microtasks', hint: 'promises, await', hue: 'violet', only: 'full', group: 0 },
-  { places: ['timers'], name: 'Timers', hint: 'setTimeout, setInterval', hue: 'amber', only: 'full', group: 1 },
-  { places: ['pending'], name: 'Pending', hint: 'put-off I/O', hue: 'blue', only: 'full', group: 1, isRare: true },
-  { places: ['poll'], name: 'I/O', hint: 'files, network, threads', hue: 'blue', only: 'full', group: 1 },
-  { places: ['immediates'], name: 'Immediates', hint: 'setImmediate', hue: 'green', only: 'full', group: 1 },
-  { places: ['close'], name: 'Close', hint: "'close' events", hue: 'blue', only: 'full', group: 1, isRare: true },
+  { places: ['ticks'], name: 'nextTick queue', hint: 'process.nextTick', hue: 'pink', only: 'full', group: 0 },
+  { places: ['microtasks'], name: 'Microtask queue', hint: 'what follows a promise', hue: 'violet', only: 'full', group: 0 },
+  { places: ['timers'], name: 'Timers queue', hint: 'setTimeout, setInterval', hue: 'amber', only: 'full', group: 1 },
+  { places: ['pending'], name: 'Pending queue', hint: 'put-off I/O', hue: 'blue', only: 'full', group: 1, isRare: true },
+  { places: ['poll'], name: 'I/O queue', hint: 'files, network, threads', hue: 'blue', only: 'full', group: 1 },
+  { places: ['immediates'], name: 'Immediates queue', hint: 'setImmediate', hue: 'green', only: 'full', group: 1 },
+  { places: ['close'], name: 'Close queue', hint: "'close' events", hue: 'blue', only: 'full', group: 1, isRare: true },
   {
     places: ['ticks', 'microtasks'],
     name: 'Microtask queue',
@@ -41,12 +41,12 @@ function fill(holder, items, draw) {
 function backgroundChip(item, now, from) {
   const end = item.readyAt;
   if (from === undefined || end === undefined)
-    return chip(item, item.title, element('small', {}, `for ${formatMs(now - (item.scheduledAt ?? now))}`));
+    return chip(item, item.title, element('small', {}, formatMs(now - (item.scheduledAt ?? now))));
   const bar = element('i.progress', { style: `width: ${100 * Math.min(1, (now - from) / (end - from || 1))}%` });
   return chip(
     item,
     item.title,
-    element('small', {}, item.sort === 'timer' ? `${formatMs(end - now)} left` : `for ${formatMs(now - from)}`),
+    element('small', {}, item.sort === 'timer' ? `${formatMs(end - now)} left` : formatMs(now - from)),
     bar,
   );
 }
@@ -57,7 +57,7 @@ class Board {
     this.story = story;
     this.frames = element('div.frames', { 'data-empty': 'Empty: the next callback may run' });
     this.waiting = element('div.chips', { 'data-empty': 'No timer or request' });
-    this.poolQueue = element('div.chips', { 'data-empty': 'none', 'data-place': 'poolQueue' });
+    this.poolQueue = element('div.chips', { 'data-empty': 'empty' });
     this.prints = element('pre.prints', { tabindex: 0, 'data-empty': 'Nothing printed yet' });
     const threadNames = new Set(
       story.stays.thread.map(({ item }) => item.thread).sort((a, b) => a.localeCompare(b, 'en', { numeric: true })),
@@ -68,8 +68,9 @@ class Board {
     const pool = element(
       'div.pool',
       {},
-      ...this.threads.map(({ name, holder }) => slot(name, holder)),
-      slot('In line for one', this.poolQueue),
+      element('h3', {}, 'Thread pool'),
+      ...this.threads.map(({ name, holder }) => slot(name.replace(' thread', ''), holder)),
+      slot('queue', this.poolQueue),
     );
 
     this.queues = QUEUES.filter(({ isRare, places }) => !isRare || story.stays[places[0]].length > 0).map((queue) => {
@@ -141,8 +142,12 @@ class Board {
   show(step) {
     this.showStack(step);
     this.showBackground(step);
-    for (const { places, holder } of this.queues)
-      fill(holder, this.story.itemsIn(places, step.index), (item) => chip(item, labelOf(item)));
+    for (const { places, holder } of this.queues) {
+      // The simple view merges queues, and what runs next must still be at the front.
+      const turn = (/** @type {Item} */ item) => item.startedStep ?? this.story.length;
+      const items = this.story.itemsIn(places, step.index).sort((a, b) => turn(a) - turn(b));
+      fill(holder, items, (item) => chip(item, labelOf(item)));
+    }
     const prints = this.story.printsBy(step.index, MOST_PRINTS).map(({ step: at, isError, text }) => {
       // Colours and cursor moves are for a terminal.
       const plain = text.replace(/\x1b\[[\d;?]*[a-z]/gi, '');

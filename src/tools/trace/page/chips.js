@@ -17,7 +17,7 @@ const HUES = {
 };
 const hueStyle = (/** @type {string} */ hue) => `--hue: var(--${hue})`;
 
-const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
+const rough = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
 const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const formatMs = (/** @type {number} */ ms) => `${(ms < 10 ? rough : whole).format(Math.max(0, ms))} ms`;
 

@@ -61,8 +61,8 @@ class Narrator {
       ...by,
       site ? ` at ${site.file.name === scheduler?.label ? 'line ' : `${site.file.name}:`}${site.line}. ` : '. ',
       waits.length > 0 ? `It waits ${waits.join(', ')}. ` : '',
-      link('Go to its scheduling', scheduledStep),
-      link('Go to its run', startedStep),
+      link('See it scheduled', scheduledStep),
+      link('See it run', startedStep),
     );
   }
 }

@@ -121,7 +121,9 @@ class Player {
     this.timeline.show(step.time);
     this.scrubber.value = index;
     this.clock.textContent = `${step.time.toLocaleString('en', { minimumFractionDigits: 1, maximumFractionDigits: 1 })} ms`;
-    chipOf(step.subject ?? step.rival)?.classList.add('active');
+    const active = chipOf(step.subject ?? step.rival);
+    active?.classList.add('active');
+    active?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
     const target = chipOf(moved);
     const start = from ?? this.source.lines.querySelector('.current code')?.getBoundingClientRect();

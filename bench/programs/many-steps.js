@@ -1,0 +1,7 @@
+// Its trace has a little over 100,000 steps.
+async function visit(n) {
+  await null;
+  if (n % 100 === 0) console.log(n);
+}
+
+for (let n = 0; n < 11_000; n++) setTimeout(() => visit(n), n % 50);
