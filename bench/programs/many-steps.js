@@ -1,4 +1,4 @@
-// Its trace has a little over 100,000 steps.
+// Its trace has about 120,000 steps.
 async function visit(n) {
   await null;
   if (n % 100 === 0) console.log(n);

@@ -1,5 +1,6 @@
 /* The words of the story: what each item is called, and one sentence for each step that says why. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "loop/pool.h"
 #include "tools/trace/story.h"
@@ -33,7 +34,7 @@ static const struct {
 
 /* Such as "1,001 ms" or "0.25 ms". */
 static const char *duration(story *told, uint64_t ns) {
-    if (ns < 10 * NS_PER_MS) return arena_printf(&told->memory, "%.2g ms", (double)(ns / 10000) / 100);
+    if (ns < 10 * NS_PER_MS) return arena_printf(&told->memory, "%.2g ms", floor((double)ns / 10000) / 100);
     uint64_t ms = (ns + NS_PER_MS / 2) / NS_PER_MS;
     const char *rest = " ms";
     for (; ms >= 1000; ms /= 1000) rest = arena_printf(&told->memory, ",%03" PRIu64 "%s", ms % 1000, rest);
@@ -105,7 +106,8 @@ static void say_start(story *told, const step *s) {
     } else {
         SAY("the stack is empty and the loop is in its %s phase, so it runs %s",
             s->phase == PHASE_POLL ? "I/O" : phase_names[s->phase], what);
-        if (it->ready_ns != NEVER && s->time_ns >= it->ready_ns + NS_PER_MS)
+        if (s->rival) SAY(" ahead of the %s queue, whose phase comes later", queue_name(item_queue(s->rival)));
+        else if (it->ready_ns != NEVER && s->time_ns >= it->ready_ns + NS_PER_MS)
             SAY(", which has waited %s", duration(told, s->time_ns - it->ready_ns));
     }
 }

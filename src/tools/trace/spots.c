@@ -81,7 +81,7 @@ static bytes trimmed(bytes text) {
 }
 
 /* These two take from the end of `before`. */
-static bool take_sign(bytes *before, char sign) {
+static bool take_sign(bytes *before, uint8_t sign) {
     bytes rest = trimmed(*before);
     if (!rest.length || rest.data[--rest.length] != sign) return false;
     *before = rest;
@@ -110,7 +110,7 @@ static bytes name_before(bytes before, bool is_arrow) {
 }
 
 /* Up to the end of the line, or of the function or statement if brackets show that it ends sooner. */
-static const char *code_at(spots *s, bytes text, uint32_t offset, size_t longest, char ender) {
+static const char *code_at(spots *s, bytes text, uint32_t offset, size_t longest, uint8_t ender) {
     text.length = MIN(text.length, offset + longest * 4 + 4);
     uint32_t line_end = lexer_line_end(text, offset), end = offset;
     int depth = 0;

@@ -210,15 +210,20 @@ static void sleep_if_idle(teller *t) {
 
 /* Events */
 
+/* A callback and the function that it goes straight into start in one step. */
+static bool has_bare_start(const teller *t) {
+    const step *last = last_step(t);
+    return last && last->type == STEP_START && !last->top;
+}
+
 static void tell_entry(teller *t, const tape_event *event, item *microtask) {
     set_depth(t, event->at.depth - 1);
     if (microtask) start(t, microtask);
     push(t, spot_of(t, event->call.function), t->top ? spot_of(t, event->call.other_line) : NULL);
     t->line = spot_of(t, event->at.line);
-    step *last = last_step(t);
-    if (last && last->type == STEP_START && !last->top) {
-        last->top = t->top;
-        last->line = t->line;
+    if (has_bare_start(t)) {
+        last_step(t)->top = t->top;
+        last_step(t)->line = t->line;
     } else {
         add_step(t, event->type == TAPE_ENTER ? STEP_CALL : STEP_RESUME);
     }
@@ -276,7 +281,8 @@ void story_tell(story *told, const tape *recorded, story_ending ending) {
     if (recorded->dropped) add_step(&t, STEP_DROPPED);
     for (size_t i = 0; i < recorded->count; i++) {
         const tape_event *event = tape_at(recorded, i);
-        pass_time(&t, event->time_ns);
+        if (event->type <= TAPE_RESUME && has_bare_start(&t)) t.now_ns = t.acted_ns = event->time_ns;
+        else pass_time(&t, event->time_ns);
         if (event->type != TAPE_WORKING && event->type != TAPE_READY) t.phase = event->phase;
         tell_event(&t, event, t.survey.notes[i].subject);
         for (item *microtask = t.survey.notes[i].queued; microtask; microtask = microtask->next_queued) {

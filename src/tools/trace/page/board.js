@@ -6,7 +6,7 @@ const { HUES, chip, formatMs, hueStyle, labelOf, panel } = require('./chips.js')
 /** @typedef {import('./model.js').Item} Item @typedef {import('./model.js').Step} Step @typedef {import('./model.js').Story} Story */
 
 const MOST_FRAMES = 30;
-const MOST_CHIPS = 20;
+const MOST_CHIPS = 12;
 const MOST_PRINTS = 200;
 
 const PHASE_PLACES = ['timers', 'pending', 'poll', 'immediates', 'close'];
@@ -55,6 +55,7 @@ class Board {
   /** @param {Story} story @param {HTMLElement} ring */
   constructor(story, ring) {
     this.story = story;
+    this.printedBy = '';
     this.frames = element('div.frames', { 'data-empty': 'Empty: the next callback may run' });
     this.waiting = element('div.chips', { 'data-empty': 'No timer or request' });
     this.poolQueue = element('div.chips', { 'data-empty': 'empty' });
@@ -106,7 +107,9 @@ class Board {
   }
 
   /** @param {Step} step */
-  showStack({ top, line, running }) {
+  showStack({ index, type, top, line, running }) {
+    // Such a step's line is that of the function which has just left.
+    if (index > 0 && (type === 'await' || type === 'yield')) line = this.story.step(index - 1).top?.site;
     const chips = [];
     let frame = top;
     for (let at = line; frame && chips.length < MOST_FRAMES; at = frame.site, frame = frame.caller) {
@@ -142,13 +145,23 @@ class Board {
   show(step) {
     this.showStack(step);
     this.showBackground(step);
-    for (const { places, holder } of this.queues) {
+    for (const { places, holder, row } of this.queues) {
       // The simple view merges queues, and what runs next must still be at the front.
       const turn = (/** @type {Item} */ item) => item.startedStep ?? this.story.length;
       const items = this.story.itemsIn(places, step.index).sort((a, b) => turn(a) - turn(b));
       fill(holder, items, (item) => chip(item, labelOf(item)));
+      row.dataset.count = items.length > 2 ? items.length.toLocaleString('en') : '';
     }
-    const prints = this.story.printsBy(step.index, MOST_PRINTS).map(({ step: at, isError, text }) => {
+    this.showConsole(step);
+  }
+
+  /** @param {Step} step */
+  showConsole(step) {
+    const printed = this.story.printsBy(step.index, MOST_PRINTS);
+    // Most steps print nothing, and laying out this text is the slowest part of one.
+    const latest = printed.at(-1)?.step;
+    if (this.printedBy === (this.printedBy = `${latest} ${latest === step.index}`)) return;
+    const prints = printed.map(({ step: at, isError, text }) => {
       // Colours and cursor moves are for a terminal.
       const plain = text.replace(/\x1b\[[\d;?]*[a-z]/gi, '');
       return element(`span${isError ? '.error' : ''}${at === step.index ? '.new' : ''}`, {}, plain);

@@ -20,6 +20,7 @@ class Editor {
     });
     const choose = () => {
       this.text.value = programs[this.names.value];
+      this.text.setSelectionRange(0, 0);
       this.run();
     };
     const options = Object.keys(programs).map((name) => element('option', { selected: name === first ? '' : undefined }, name));

@@ -29,6 +29,9 @@
  * @typedef {ReturnType<Story['step']>} Step
  */
 
+// The columns of a step that are read in bulk.
+const [TYPE, TIME, SUBJECT, PLACE] = [0, 1, 6, 7];
+
 const toMs = (/** @type {number} */ microseconds) => (microseconds < 0 ? undefined : microseconds / 1000);
 
 /** How many of the first `length` pass a test that, once failed, keeps failing. @param {number} length @param {(index: number) => boolean} test */
@@ -103,12 +106,13 @@ class Story {
     /** @type {Stay[]} */
     const current = new Array(this.items.length);
     for (let index = 0; index < this.length; index++) {
-      const { type, subject, place } = this.step(index);
+      const row = this.data.steps[index];
+      const subject = this.items[row[SUBJECT]];
       if (!subject) continue;
       subject.scheduledStep ??= subject.source?.scheduledStep ?? index;
-      if (type === 'start') subject.startedStep = index;
+      if (this.data.stepTypes[row[TYPE]] === 'start') subject.startedStep = index;
       if (current[subject.number]) current[subject.number].to = index;
-      stays[place].push((current[subject.number] = { item: subject, from: index, to: Infinity }));
+      stays[this.data.places[row[PLACE]]].push((current[subject.number] = { item: subject, from: index, to: Infinity }));
     }
     return stays;
   }
@@ -151,7 +155,7 @@ class Story {
 
   /** The last step by that time. @param {number} ms */
   indexAt(ms) {
-    return Math.max(0, countWhile(this.length, (index) => this.data.steps[index][1] <= ms * 1000) - 1);
+    return Math.max(0, countWhile(this.length, (index) => this.data.steps[index][TIME] <= ms * 1000) - 1);
   }
 
   /** The timeline's rows, by name: the main thread's first. */

@@ -14,6 +14,7 @@ const SPEEDS = [0.5, 1, 2, 4, 16];
 // Long enough to read a sentence.
 const STEP_MS = 2000;
 const FLIGHT_MS = 500;
+const CLOCK = new Intl.NumberFormat('en', { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const ICONS = {
   first: 'M6 5v14M18 6l-8 6 8 6z',
   back: 'M15 6l-6 6 6 6',
@@ -120,7 +121,7 @@ class Player {
     );
     this.timeline.show(step.time);
     this.scrubber.value = index;
-    this.clock.textContent = `${step.time.toLocaleString('en', { minimumFractionDigits: 1, maximumFractionDigits: 1 })} ms`;
+    this.clock.textContent = `${CLOCK.format(step.time)} ms`;
     const active = chipOf(step.subject ?? step.rival);
     active?.classList.add('active');
     active?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
