@@ -98,13 +98,13 @@ static void say_start(story *told, const step *s) {
     } else if (it->sort == ITEM_SCRIPT) {
         SAY("the loop has nothing left to do, so %s runs as the program ends", what);
     } else if (it->sort == ITEM_TICK) {
-        SAY("the stack is empty, so %s runs: the nextTick queue goes before %s", what,
+        SAY("the stack has emptied, so %s runs: the nextTick queue goes before %s", what,
             s->rival ? arena_printf(&told->memory, "the %s queue", queue_name(item_queue(s->rival))) : "every other");
     } else if (it->sort == ITEM_MICROTASK) {
-        SAY("the stack is empty, so %s runs: every microtask goes before %s", what,
+        SAY("the stack has emptied, so %s runs: every microtask goes before %s", what,
             s->rival ? callback(told, s->rival) : "the loop moves on");
     } else {
-        SAY("the stack is empty and the loop is in its %s phase, so it runs %s",
+        SAY("the stack has emptied and the loop is in its %s phase, so it runs %s",
             s->phase == PHASE_POLL ? "I/O" : phase_names[s->phase], what);
         if (s->rival) SAY(" ahead of the %s queue, whose phase comes later", queue_name(item_queue(s->rival)));
         else if (it->ready_ns != NEVER && s->time_ns >= it->ready_ns + NS_PER_MS)
