@@ -4,6 +4,7 @@
  */
 #include "base/memory.h"
 #include "engine/arguments.h"
+#include "engine/interrupts.h"
 
 /* The linker's names for the ends of the section that JS_MODULE fills. */
 extern const js_module *const modules_start[] __asm__("__start_gyre_modules");
@@ -80,7 +81,9 @@ static JSValueRef enter(js_env *env, JSValueRef *exception) {
 
     if (UNLIKELY(!result)) {
         *exception = js_catch(env);
-        CHECK(*exception);
+        /* A call into a script that is being stopped may come back with no exception. */
+        CHECK(*exception || js_is_interrupted(env));
+        if (!*exception) *exception = env->undefined;
         return NULL;
     }
     if (!is_object(env, result)) return result;

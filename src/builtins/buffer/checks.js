@@ -21,8 +21,14 @@ const isTypedArray = (value) => isUint8Array(value) || typedArrayName.call(value
 function isAnyArrayBuffer(value) {
   const tag = value?.[Symbol.toStringTag];
   if (tag !== 'ArrayBuffer' && tag !== 'SharedArrayBuffer') return false;
+  // Where the engine cannot share memory itself, what a worker receives is an ArrayBuffer under the other's name.
+  return hasLengthOf(tag === 'ArrayBuffer' ? ArrayBuffer : SharedArrayBuffer, value) || hasLengthOf(ArrayBuffer, value);
+}
+
+/** @param {ArrayBufferConstructor | SharedArrayBufferConstructor} Kind @param {object} value */
+function hasLengthOf(Kind, value) {
   try {
-    return Reflect.get((tag === 'ArrayBuffer' ? ArrayBuffer : SharedArrayBuffer).prototype, 'byteLength', value) >= 0;
+    return Reflect.get(Kind.prototype, 'byteLength', value) >= 0;
   } catch {
     return false;
   }

@@ -32,6 +32,7 @@ void samples_take(runtime *rt, void (*visit)(const sample *s, void *data), void 
     js_profiler_take(rt->env, &text);
     json_t *root = visit ? json_loads(buf_text(&text), JSON_ALLOW_NUL, NULL) : NULL, *item;
     buf_free(&text);
+    if (!root) return;
     GHashTable *urls = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; (item = json_array_get(json_object_get(root, "sources"), i)); i++)
         g_hash_table_insert(urls, GSIZE_TO_POINTER(integer_of(item, "sourceID")), (char *)text_of(item, "url"));
