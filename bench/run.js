@@ -1,5 +1,6 @@
 // Runs gyre beside whichever of Node, Bun and Deno are installed, in turns, and prints a table with ratios.
-// Usage: node bench/run.js [--rounds=N] [--only=gyre,node] [WORD...]     (see docs/performance.md)
+// Usage: node bench/run.js [--rounds=N] [--only=gyre,node] [WORD...]
+// It runs the rows whose "suite: name" holds a word. A word that ends with $ must end the name.
 //
 // Each file of suites/ exports its rows by name. A row is one of:
 //   a function, which may be async             timed inside each runtime, after one run to warm up
@@ -79,7 +80,7 @@ async function main() {
     const file = path.join(__dirname, 'suites', suite);
     for (const [rowName, row] of Object.entries(require(file))) {
       const title = `${path.basename(suite, '.js')}: ${rowName}`;
-      if (words.length > 0 && !words.some((word) => title.includes(word))) continue;
+      if (words.length > 0 && !words.some((word) => `${title}$`.includes(word))) continue;
       const figures = await measureRow(runtimes, file, rowName, row);
       line([title, row.unit ?? 'ms', ...Object.values(figures).map(show), ...ratios(figures, row.higherIsBetter)]);
     }
