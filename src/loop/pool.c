@@ -16,6 +16,8 @@ typedef struct {
     size_t queued, threads;
     uint16_t last_number;
     atomic_size_t idle;
+    size_t asleep;
+    bool is_waking;
 } lane;
 
 static lane lanes[LANE_COUNT] = {{"gyre-cpu"}, {"gyre-file"}, {"gyre-dns"}};
@@ -54,18 +56,32 @@ static void do_work(pool_job *job) {
     if (job->timed) job->finished_ns = loop_now_ns(job->loop);
 }
 
+/* Under the lock. Threads are woken one at a time, each by the last, so a burst of jobs costs the loop one wake-up. */
+static bool needs_waking(lane *l) {
+    if (!l->queued || !l->asleep || l->is_waking) return false;
+    l->is_waking = true;
+    return true;
+}
+
 static void *serve_lane(void *argument) {
     lane *l = argument;
     pthread_setname_np(pthread_self(), l->thread_name);
     pthread_mutex_lock(&l->lock);
     uint16_t number = ++l->last_number;
     for (;;) {
-        while (!l->queued) pthread_cond_wait(&l->has_work, &l->lock);
+        while (!l->queued) {
+            l->asleep++;
+            pthread_cond_wait(&l->has_work, &l->lock);
+            l->asleep--;
+            l->is_waking = false;
+        }
         pool_job *job = container_of(l->queue.next, pool_job, queue);
         dequeue(l, job);
         job->thread = number;
         l->idle--;
+        bool wakes = needs_waking(l);
         pthread_mutex_unlock(&l->lock);
+        if (wakes) pthread_cond_signal(&l->has_work);
 
         do_work(job);
 
@@ -119,8 +135,9 @@ int pool_submit(event_loop *loop, pool_job *job, const char *kind) {
         job->queued = true;
         l->queued++;
     }
+    bool wakes = needs_waking(l);
     pthread_mutex_unlock(&l->lock);
-    pthread_cond_signal(&l->has_work);
+    if (wakes) pthread_cond_signal(&l->has_work);
     return accepted ? 0 : status;
 }
 

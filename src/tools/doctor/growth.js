@@ -6,7 +6,7 @@ const { siteHere } = binding('doctor');
 const SMALLEST_WATCHED = 16;
 const MOST_WATCHED = 200;
 
-/** @type {{ collection: WeakRef<any>, site: number, firstSize: number }[]} */
+/** @type {{ collection: WeakRef<any>, site: number, firstSize: number, growth: number }[]} */
 let watched = [];
 const known = new WeakSet();
 let isWatching = false;
@@ -17,7 +17,9 @@ const sizeOf = (collection) => collection?.size ?? collection?.length ?? 0;
 
 function liveBytes() {
   heap.collect();
-  watched = watched.filter(({ collection }) => collection.deref());
+  for (const each of watched) each.growth = Math.max(each.growth, sizeOf(each.collection.deref()) - each.firstSize);
+  // One that was seen to grow is remembered, since the program's end may free it.
+  watched = watched.filter(({ collection, growth }) => growth > 0 || collection.deref());
   return heap.statistics().heapSize;
 }
 
@@ -27,7 +29,7 @@ function note(collection, size) {
   isNoting = true;
   known.add(collection);
   const site = siteHere();
-  if (site) watched[watched.length] = { collection: new WeakRef(collection), site, firstSize: size };
+  if (site) watched[watched.length] = { collection: new WeakRef(collection), site, firstSize: size, growth: 0 };
   isNoting = false;
 }
 
@@ -51,15 +53,8 @@ function watchCollections() {
   }
 }
 
-/** @returns {number} 0 if no collection that is still alive has grown. */
-function siteOfFastestGrowing() {
-  liveBytes();
-  let best = { site: 0, growth: 0 };
-  for (const { collection, site, firstSize } of watched) {
-    const growth = sizeOf(collection.deref()) - firstSize;
-    if (growth > best.growth) best = { site, growth };
-  }
-  return best.site;
-}
+/** @returns {number} 0 if no collection was seen to grow from one full collection to a later one. */
+const siteOfFastestGrowing = () =>
+  watched.reduce((best, each) => (each.growth > best.growth ? each : best), { site: 0, growth: 0 }).site;
 
 module.exports = { liveBytes, siteOfFastestGrowing, watchCollections };

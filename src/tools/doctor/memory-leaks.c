@@ -2,7 +2,7 @@
 #include "tools/doctor/examination.h"
 
 #define MB (1024.0 * 1024)
-enum { SUSPICIOUS_GROWTH_MB = 12, LEAST_LEAK_MB = 10, LARGE_LEAK_MB = 24, FEWEST_RISES = 3 };
+enum { SUSPICIOUS_GROWTH_MB = 6, LEAST_LEAK_MB = 10, LARGE_LEAK_MB = 16, FEWEST_RISES = 3 };
 
 static struct {
     size_t measured_resident; /* when the heap was last measured */
@@ -31,13 +31,16 @@ static void count_sample(const sample *s, void *unused) {
 }
 
 /* A full collection stops the program, so each is followed by a wait many times as long. */
-static void measure_heap(const patient *p) {
+static void measure_heap(const patient *p, bool is_last) {
     uint64_t cpu_before_ns = monitor_cpu_ns(p->monitor);
     double live = js_number_value(p->rt->env, call_growth(p, "liveBytes"));
     uint64_t now_ns = patient_age_ns(p);
     leak.next_measure_ns = now_ns + 12 * (monitor_cpu_ns(p->monitor) - cpu_before_ns);
     if (leak.last && live > leak.last + MB / 2) {
         leak.rises++;
+    } else if (is_last) {
+        /* A program that is ending may have let go of everything. */
+        return;
     } else if (!leak.last || live < leak.last - (leak.last - leak.first) / 4) {
         leak.first = live;
         leak.first_ns = now_ns;
@@ -57,7 +60,7 @@ void memory_leaks_measure(const patient *p, size_t resident) {
     double step = leak.last ? 2 * MB : SUSPICIOUS_GROWTH_MB * MB;
     if ((double)resident < (double)leak.measured_resident + step || patient_age_ns(p) < leak.next_measure_ns) return;
     leak.measured_resident = resident;
-    measure_heap(p);
+    measure_heap(p, false);
     if (leak.last - leak.first > LEAST_LEAK_MB * MB / 3) call_growth(p, "watchCollections");
 }
 
@@ -71,7 +74,7 @@ static uint32_t busiest_site(void) {
 
 void memory_leaks_judge(const patient *p, json_t *findings) {
     if (!leak.rises) return;
-    measure_heap(p);
+    measure_heap(p, true);
     /* A cache that filled and then stayed full is no leak: the rise must have gone on into the last part of the run. */
     bool is_recent = 2 * leak.last_ns > patient_age_ns(p);
     double grown_mb = (leak.last - leak.first) / MB, seconds = to_ms(leak.last_ns - leak.first_ns) / 1000;
