@@ -74,7 +74,10 @@ static size_t *changes_of(js_env *env) {
  * come after the immediates, as a pool thread's answer would.
  */
 static bool answer_from_cache(js_env *env, fs_call *call) {
-    return runtime_of(env)->loop.phase == PHASE_POLL && *changes_of(env) == 0 && call->operation->work_if_cached(call);
+    event_loop *loop = &runtime_of(env)->loop;
+    /* Many at once go faster on the pool, which has more cores. */
+    return loop->phase == PHASE_POLL && list_is_empty(&loop->jobs) && *changes_of(env) == 0 &&
+           call->operation->work_if_cached(call);
 }
 
 static void on_work(runtime_job *job) {
