@@ -38,15 +38,13 @@ static void measure_heap(const patient *p, bool is_last) {
     leak.next_measure_ns = now_ns + 12 * (monitor_cpu_ns(p->monitor) - cpu_before_ns);
     if (leak.last && live > leak.last + MB / 2) {
         leak.rises++;
-    } else if (is_last) {
+    } else {
+        bool starts_over = !leak.last || live < leak.last - (leak.last - leak.first) / 4;
         /* A program that is ending may have let go of everything. */
-        return;
-    } else if (!leak.last || live < leak.last - (leak.last - leak.first) / 4) {
+        if (is_last || !starts_over) return;
         leak.first = live;
         leak.first_ns = now_ns;
         leak.rises = 0;
-    } else {
-        return;
     }
     leak.last = live;
     leak.last_ns = now_ns;
