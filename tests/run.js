@@ -85,14 +85,17 @@ async function main() {
   const all = [...filesUnder(__dirname)].sort().flatMap((file) => [...testsOf(file)]);
   const tests = all.filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)));
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'gyre-run-'));
-  const queue = tests.values();
+  // The routes of one case run in turn, since they write the same files in its folder.
+  const queue = new Set(tests.map(({ file }) => file)).values();
   const suspects = [];
   const attempt = async (test, worker) => complaint(test, await execute(test, path.join(scratch, String(worker))));
   const show = (heading, problem) => console.log(`${heading}\n${problem.trimEnd().replace(/^/gm, '    ')}`);
   async function work(_, worker) {
-    for (const test of queue) {
-      const problem = await attempt(test, worker);
-      if (problem) suspects.push([test, problem]);
+    for (const next of queue) {
+      for (const test of tests.filter(({ file }) => file === next)) {
+        const problem = await attempt(test, worker);
+        if (problem) suspects.push([test, problem]);
+      }
     }
   }
   const jobs = Number(options.jobs ?? 1);
